@@ -1,0 +1,1 @@
+<#-- Grammar rules for the statements that Fletch adds. -->
