@@ -61,6 +61,32 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludes>
+                <exclude>**/simd/*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- The only tests that run with a JVM flag. -->
+          <execution>
+            <id>vector-api-test</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/simd/*Test.java</include>
+              </includes>
+              <argLine>--add-modules=jdk.incubator.vector</argLine>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
