@@ -1,0 +1,52 @@
+package dev.fletch.batch;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Batches, one after another. One thread at a time uses it, though not always the same one. */
+public interface BatchReader extends AutoCloseable {
+  /** The next batch, which the caller closes, or null at the end. It may have no rows. */
+  @Nullable Batch next();
+
+  /** Frees what the reader holds, at its end or before. */
+  @Override
+  default void close() {}
+
+  /** A reader of these batches, which it then owns. */
+  static BatchReader of(List<Batch> batches) {
+    Deque<Batch> left = new ArrayDeque<>(batches);
+    return new BatchReader() {
+      @Override
+      public @Nullable Batch next() {
+        return left.poll();
+      }
+
+      @Override
+      public void close() {
+        left.forEach(Batch::close);
+        left.clear();
+      }
+    };
+  }
+
+  /** A reader of what {@code change} makes of each batch. The function borrows its argument. */
+  default BatchReader map(UnaryOperator<Batch> change) {
+    BatchReader input = this;
+    return new BatchReader() {
+      @Override
+      public @Nullable Batch next() {
+        try (Batch batch = input.next()) {
+          return batch == null ? null : change.apply(batch);
+        }
+      }
+
+      @Override
+      public void close() {
+        input.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,246 @@
+package dev.fletch.execution;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads splits on the query's threads, and gives their batches in order. It never gives an empty
+ * batch, and it reports a failure only when the rows before it have been read.
+ *
+ * <p>Helpers work a bounded distance ahead. There they set their split aside and give the thread
+ * back, so a slow consumer holds up no other query.
+ */
+public final class OrderedReader implements BatchReader {
+  /** Rows that one split may have waiting, as a number of full batches. */
+  private static final int WAITING_BATCHES = 8;
+
+  private static final int SPLITS_PER_THREAD = 2;
+
+  /** One split on its way through. While {@code busy}, one thread alone uses its reader. */
+  private static final class Lane {
+    final Deque<Batch> ready = new ArrayDeque<>();
+    long readyRows;
+    @Nullable Split split;
+    @Nullable BatchReader reader;
+    @Nullable Throwable failure;
+    boolean busy;
+    boolean ended;
+  }
+
+  private final SplitStream splits;
+  private final QueryContext context;
+  private final int threads;
+  private final long waitingRows;
+  private final Deque<Lane> lanes = new ArrayDeque<>();
+  private boolean drawing;
+  private boolean exhausted;
+  private boolean closed;
+  private int helpers;
+
+  /** Takes ownership of the stream. */
+  public OrderedReader(SplitStream splits, QueryContext context) {
+    this.splits = splits;
+    this.context = context;
+    this.threads = context.resources().threads();
+    this.waitingRows = (long) WAITING_BATCHES * context.tuning().batchRows();
+  }
+
+  @Override
+  public @Nullable Batch next() {
+    while (true) {
+      context.checkCancelled();
+      Lane claimed;
+      synchronized (this) {
+        if (closed) {
+          throw new IllegalStateException("The reader is closed");
+        }
+        Lane head = dropFinishedLanes();
+        if (head == null && exhausted) {
+          return null;
+        }
+        if (head != null && !head.ready.isEmpty()) {
+          Batch batch = head.ready.remove();
+          head.readyRows -= batch.rowCount();
+          enlistHelper();
+          return batch;
+        }
+        claimed = claim();
+        if (claimed == null) {
+          awaitChange();
+          continue;
+        }
+      }
+      advance(claimed);
+    }
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      awaitIdleLanes();
+    }
+    try (splits) {
+      for (Lane lane : lanes) {
+        lane.ready.forEach(Batch::close);
+        if (lane.reader != null) {
+          lane.reader.close();
+        }
+      }
+    }
+  }
+
+  private @Nullable Lane dropFinishedLanes() {
+    Lane head = lanes.peek();
+    while (head != null && head.ended && head.ready.isEmpty()) {
+      if (head.failure != null) {
+        throw Failures.rethrown(head.failure);
+      }
+      lanes.remove();
+      head = lanes.peek();
+    }
+    return head;
+  }
+
+  /** Takes the earliest lane that has work and room, or else a new one. */
+  private @Nullable Lane claim() {
+    Lane lane = firstRunnable();
+    if (lane == null && mayDraw()) {
+      lane = new Lane();
+      lanes.add(lane);
+      drawing = true;
+    }
+    if (lane != null) {
+      lane.busy = true;
+      enlistHelper();
+    }
+    return lane;
+  }
+
+  private @Nullable Lane firstRunnable() {
+    for (Lane lane : lanes) {
+      if (!lane.busy && !lane.ended && lane.readyRows < waitingRows) {
+        return lane;
+      }
+    }
+    return null;
+  }
+
+  private boolean mayDraw() {
+    return !drawing && !exhausted && lanes.size() < threads * SPLITS_PER_THREAD;
+  }
+
+  private void enlistHelper() {
+    if (!closed && helpers < threads - 1 && (mayDraw() || firstRunnable() != null)) {
+      helpers++;
+      WorkerPool.submit(this::help);
+    }
+  }
+
+  /** Works until one split ends or there is no room, then queues up behind other queries. */
+  private void help() {
+    while (true) {
+      Lane lane;
+      synchronized (this) {
+        lane = closed ? null : claim();
+      }
+      if (lane == null || !advance(lane)) {
+        break;
+      }
+    }
+    synchronized (this) {
+      helpers--;
+      enlistHelper();
+    }
+  }
+
+  /** Moves a claimed lane on by one batch, outside the lock; false if that ended it. */
+  private boolean advance(Lane lane) {
+    Batch batch = null;
+    Throwable failure = null;
+    try {
+      batch = read(lane);
+    } catch (RuntimeException | Error e) {
+      context.markFailed();
+      failure = e;
+    }
+    synchronized (this) {
+      if (batch != null && batch.rowCount() > 0) {
+        lane.ready.add(batch);
+        lane.readyRows += batch.rowCount();
+      } else if (batch != null) {
+        batch.close();
+      }
+      lane.failure = failure;
+      lane.ended = batch == null;
+      lane.busy = false;
+      exhausted |= failure != null;
+      notifyAll();
+    }
+    return batch != null;
+  }
+
+  private @Nullable Batch read(Lane lane) {
+    if (lane.reader == null) {
+      Split split = draw(lane);
+      if (split == null) {
+        return null;
+      }
+      lane.reader = split.open();
+    }
+    BatchReader reader = lane.reader;
+    context.checkCancelled();
+    Batch batch = reader.next();
+    if (batch == null) {
+      lane.reader = null;
+      reader.close();
+    }
+    return batch;
+  }
+
+  private @Nullable Split draw(Lane lane) {
+    try {
+      context.checkCancelled();
+      lane.split = splits.next();
+      return lane.split;
+    } finally {
+      synchronized (this) {
+        drawing = false;
+        exhausted |= lane.split == null;
+        enlistHelper();
+        notifyAll();
+      }
+    }
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // The caller loops.
+  private void awaitChange() {
+    try {
+      wait();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      context.cancel(Failures.interrupted());
+    }
+  }
+
+  /** Waits even when interrupted, since the helpers use memory that is about to be freed. */
+  private void awaitIdleLanes() {
+    boolean interrupted = false;
+    while (lanes.stream().anyMatch(lane -> lane.busy)) {
+      try {
+        wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.fletch.execution;
+
+import dev.fletch.error.FletchException;
+import dev.fletch.memory.Memory;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** What one running query owns. Close it last, after every reader of the query. */
+public final class QueryContext implements AutoCloseable {
+  private static final int MOST_WARNINGS = 1000;
+
+  private final Resources resources;
+  private final Memory memory;
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Deque<Runnable> cleanUps = new ArrayDeque<>();
+  private final AtomicReference<@Nullable FletchException> cancellation = new AtomicReference<>();
+  private volatile boolean failed;
+
+  public QueryContext(Resources resources) {
+    this.resources = resources;
+    this.memory = new Memory(resources.budget());
+  }
+
+  public Resources resources() {
+    return resources;
+  }
+
+  public Tuning tuning() {
+    return resources.tuning();
+  }
+
+  public Memory memory() {
+    return memory;
+  }
+
+  /** Stops the query from any thread: its next check throws {@code reason}. */
+  public void cancel(FletchException reason) {
+    cancellation.compareAndSet(null, reason);
+  }
+
+  /** Call once per batch, and as often in any longer loop. */
+  public void checkCancelled() {
+    FletchException reason = cancellation.get();
+    if (reason != null) {
+      failed = true;
+      throw reason;
+    }
+  }
+
+  /** Notes that the query ended in an error, and so may have left buffers open. */
+  public void markFailed() {
+    failed = true;
+  }
+
+  /** Tells the user something that does not stop the query. A repeat is dropped. */
+  public synchronized void warn(String message) {
+    if (warnings.size() < MOST_WARNINGS) {
+      warnings.add(message);
+    } else {
+      warnings.add("There are more warnings than the " + MOST_WARNINGS + " shown");
+    }
+  }
+
+  public synchronized List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** Runs an action when the query ends, however it ends; the latest runs first. */
+  public synchronized void onClose(Runnable cleanUp) {
+    cleanUps.push(cleanUp);
+  }
+
+  @Override
+  public void close() {
+    try {
+      runCleanUps();
+      assert failed || memory.isSettled() : "the query leaked " + memory.held() + " bytes";
+    } finally {
+      memory.close();
+    }
+  }
+
+  private void runCleanUps() {
+    RuntimeException first = null;
+    for (Runnable cleanUp = nextCleanUp(); cleanUp != null; cleanUp = nextCleanUp()) {
+      try {
+        cleanUp.run();
+      } catch (RuntimeException e) {
+        first = first == null ? e : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  private synchronized @Nullable Runnable nextCleanUp() {
+    return cleanUps.poll();
+  }
+}

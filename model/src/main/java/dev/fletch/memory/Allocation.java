@@ -1,0 +1,56 @@
+package dev.fletch.memory;
+
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** A block of native memory, freed when the last buffer over it closes. */
+final class Allocation {
+  private static final int RECLAIMED = Integer.MIN_VALUE / 2;
+
+  private final AtomicInteger references = new AtomicInteger(1);
+  private final Memory owner;
+  private final long charged;
+  private final Runnable free;
+
+  Allocation(Memory owner, long charged, Runnable free) {
+    this.owner = owner;
+    this.charged = charged;
+    this.free = free;
+  }
+
+  void retain() {
+    if (references.getAndIncrement() <= 0) {
+      references.decrementAndGet();
+      throw new IllegalStateException("The buffer is closed");
+    }
+  }
+
+  void release() {
+    int left = references.decrementAndGet();
+    if (left == 0) {
+      dispose();
+    } else if (left < 0 && left > RECLAIMED / 2) {
+      throw new IllegalStateException("The buffer was closed twice");
+    }
+  }
+
+  /** Frees the block whoever still holds it; their later closes do nothing. */
+  void reclaim() {
+    if (references.getAndSet(RECLAIMED) > 0) {
+      dispose();
+    }
+  }
+
+  void handOver() {
+    owner.forget(this);
+  }
+
+  boolean isLive() {
+    return references.get() > 0;
+  }
+
+  private void dispose() {
+    owner.forget(this);
+    owner.discharge(charged);
+    free.run();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.fletch.source;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.Expression;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A table that can be scanned, any number of times and from several threads. Making one reads
+ * nothing, and it holds no file open between scans.
+ */
+public interface Source extends AutoCloseable {
+  /** What plans and messages call this source, such as its file's name. */
+  String name();
+
+  /** The columns, whose names are distinct. The first call may read the file. */
+  Schema schema();
+
+  /**
+   * Starts a scan. Its batches have the request's columns, in that order, and its splits are in the
+   * order of the table's rows. Closing the stream frees the files.
+   */
+  SplitStream scan(ScanRequest request, QueryContext context);
+
+  /** How far this source applies one conjunct of a filter, if a request holds it. */
+  default Pushdown pushdown(Expression conjunct) {
+    return Pushdown.NONE;
+  }
+
+  /** What is known of the table without scanning it. */
+  default Statistics statistics() {
+    return Statistics.UNKNOWN;
+  }
+
+  /** Whether scans honour {@link ScanRequest#positions} and {@link ScanRequest#POSITION}. */
+  default boolean knowsPositions() {
+    return false;
+  }
+
+  /** The columns of the schema that {@code SELECT *} and an unprojected pipeline leave out. */
+  default Set<String> hiddenColumns() {
+    return Set.of();
+  }
+
+  /**
+   * This source with some columns parsed straight to the given types, in place of inferred ones.
+   * Names that it lacks are passed over. Formats that store their types have no such form.
+   */
+  default Optional<Source> withTypes(Map<String, DataType> types) {
+    return Optional.empty();
+  }
+
+  /** The options in force, given or detected, that would make this source again. */
+  default Map<String, String> options() {
+    return Map.of();
+  }
+
+  /** Lines that a plan shows about how this request will be served. */
+  default List<String> explain(ScanRequest request) {
+    return List.of();
+  }
+
+  @Override
+  default void close() {}
+}
