@@ -1,0 +1,5 @@
+/** Holds the modules and packages to their order. */
+@NullMarked
+package dev.fletch.architecture;
+
+import org.jspecify.annotations.NullMarked;
