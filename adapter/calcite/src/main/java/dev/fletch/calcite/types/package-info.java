@@ -1,0 +1,5 @@
+/** Fletch's types as Calcite knows them. */
+@NullMarked
+package dev.fletch.calcite.types;
+
+import org.jspecify.annotations.NullMarked;
