@@ -1,0 +1,57 @@
+package dev.fletch.filter;
+
+import dev.fletch.column.Bits;
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.column.ValueTest;
+import dev.fletch.type.Layout;
+import dev.fletch.type.Values;
+import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.Set;
+
+/** Whether a fixed-width value is one of many. A sparse bitmap of hashes turns most rows away. */
+final class KeySetTest implements ValueTest {
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+  private final Set<BigInteger> keys;
+  private final long[] sortedLowWords;
+  private final long[] hashes;
+  private final int shift;
+
+  KeySetTest(Set<BigInteger> keys) {
+    this.keys = keys;
+    this.sortedLowWords = keys.stream().mapToLong(BigInteger::longValue).sorted().toArray();
+    int bits = Math.min(Math.max(12, 38 - Integer.numberOfLeadingZeros(keys.size())), 26);
+    this.hashes = new long[1 << (bits - 6)];
+    this.shift = Long.SIZE - bits;
+    for (long key : sortedLowWords) {
+      int slot = slot(key);
+      hashes[slot >>> 6] |= 1L << slot;
+    }
+  }
+
+  @Override
+  public long[] test(Column column) {
+    FixedColumn fixed = (FixedColumn) column;
+    long[] values = OrderKeys.lowWords(fixed);
+    long[] words = new long[Bits.words(values.length)];
+    for (int row = 0; row < values.length; row++) {
+      int slot = slot(values[row]);
+      if ((hashes[slot >>> 6] >>> slot & 1) != 0 && contains(fixed, row, values[row])) {
+        words[row >>> 6] |= 1L << row;
+      }
+    }
+    return words;
+  }
+
+  private boolean contains(FixedColumn column, int row, long lowWord) {
+    return column.layout() == Layout.INT128
+        ? keys.contains(Values.fromWords(column.getHigh(row), lowWord))
+        : Arrays.binarySearch(sortedLowWords, lowWord) >= 0;
+  }
+
+  private int slot(long key) {
+    return (int) ((key * MIXER) >>> shift);
+  }
+}

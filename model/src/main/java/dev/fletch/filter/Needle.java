@@ -1,0 +1,111 @@
+package dev.fletch.filter;
+
+import dev.fletch.column.Bits;
+import dev.fletch.column.ByteStrings;
+import dev.fletch.column.BytesColumn;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
+import java.util.Arrays;
+
+/** Constant bytes, ready to be compared with native memory eight at a time. */
+final class Needle {
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private final byte[] padded;
+  private final int size;
+
+  Needle(byte[] bytes) {
+    this.size = bytes.length;
+    this.padded = Arrays.copyOf(bytes, size + Long.BYTES);
+  }
+
+  int size() {
+    return size;
+  }
+
+  /** The hash that {@link ByteStrings#hash} gives these bytes. */
+  long hash() {
+    try (Buffer copy = Memory.shared().allocate(size)) {
+      RawMemory.copy(padded, 0, copy.address(), size);
+      return ByteStrings.hash(copy.address(), size);
+    }
+  }
+
+  /** Whether the needle lies at an address that has at least its size. */
+  boolean isAt(long address) {
+    for (int done = 0; done < size; done += Long.BYTES) {
+      if (ByteStrings.head(address + done, size - done) != RawMemory.getLong(padded, done)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The sign of a value minus the needle. */
+  int orderOf(long address, int length) {
+    for (int done = 0; done < Math.min(size, length); done += Long.BYTES) {
+      long value = ByteStrings.head(address + done, length - done);
+      long own = RawMemory.getLong(padded, done);
+      if (value != own) {
+        return Long.compareUnsigned(Long.reverseBytes(value), Long.reverseBytes(own));
+      }
+    }
+    return Integer.compare(length, size);
+  }
+
+  /** The first address from {@code from} on where the needle lies before {@code end}, or -1. */
+  long indexIn(long from, long end) {
+    if (size == 0) {
+      return from <= end ? from : -1;
+    }
+    long firsts = ONES * (padded[0] & 0xff);
+    long lasts = ONES * (padded[size - 1] & 0xff);
+    for (long at = from; at + size <= end; at += Long.BYTES) {
+      // A zero byte marks a place where both the first and the last byte match.
+      long misses = (RawMemory.getLong(at) ^ firsts) | (RawMemory.getLong(at + size - 1) ^ lasts);
+      for (long hits = (misses - ONES) & ~misses & HIGH_BITS; hits != 0; hits &= hits - 1) {
+        long candidate = at + (Long.numberOfTrailingZeros(hits) >>> 3);
+        if (candidate + size <= end && isAt(candidate)) {
+          return candidate;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** A bitmap of the rows that start with the needle or, if {@code whole}, equal it. */
+  long[] findAtStart(BytesColumn column, boolean whole) {
+    int count = column.length();
+    long[] words = new long[Bits.words(count)];
+    for (int start = 0; start < count; start += Long.SIZE) {
+      long word = firstWordMatches(column, start, Math.min(count, start + Long.SIZE), whole);
+      for (long left = size > Long.BYTES ? word : 0; left != 0; left &= left - 1) {
+        if (!isAt(column.address(start + Long.numberOfTrailingZeros(left)))) {
+          word ^= Long.lowestOneBit(left);
+        }
+      }
+      words[start >>> 6] = word;
+    }
+    return words;
+  }
+
+  private long firstWordMatches(BytesColumn column, int start, int end, boolean whole) {
+    long first = RawMemory.getLong(padded, 0);
+    long mask = size >= Long.BYTES ? -1L : (1L << (size << 3)) - 1;
+    long sizeBits = whole ? -1L : Long.MIN_VALUE;
+    long data = column.data().address();
+    Buffer offsets = column.offsets();
+    int from = offsets.getInt(start);
+    long word = 0;
+    for (int row = start; row < end; row++) {
+      int to = offsets.getInt(row + 1);
+      long miss =
+          ((RawMemory.getLong(data + from) ^ first) & mask) | ((to - from - size) & sizeBits);
+      word = (word >>> 1) | (~miss & (miss - 1) & Long.MIN_VALUE);
+      from = to;
+    }
+    return word >>> (start - end);
+  }
+}

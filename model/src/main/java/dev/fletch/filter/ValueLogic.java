@@ -1,0 +1,23 @@
+package dev.fletch.filter;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Bits;
+import dev.fletch.column.Column;
+import dev.fletch.column.ValueTest;
+
+/** One operand under one test, unknown where the operand is null. */
+record ValueLogic(Operand operand, ValueTest test) implements Logic {
+  static Logic isNull(Operand operand) {
+    return new ValueLogic(operand, ValueTests.ALL).falseWhereUnknown().negated();
+  }
+
+  @Override
+  public Truth evaluate(Batch input, long[] rows, boolean needNo) {
+    Focus focus = new Focus(rows, input.rowCount(), operand.column() >= 0);
+    try (Column values = operand.read(input, focus)) {
+      long[] known = Bits.read(values.validity(), values.length());
+      boolean anyValue = values.validity() == null || Bits.count(known) > 0;
+      return focus.truth(anyValue ? test.test(values) : known.clone(), known);
+    }
+  }
+}

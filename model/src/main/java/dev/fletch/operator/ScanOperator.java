@@ -1,0 +1,172 @@
+package dev.fletch.operator;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
+import dev.fletch.compute.Computation;
+import dev.fletch.compute.Condition;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.evaluate.Evaluator;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.And;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanMetrics;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a source. What the source does not apply itself is applied here, on the same thread. */
+public final class ScanOperator implements Operator {
+  private final ScanPlan plan;
+  private final Map<String, Set<List<String>>> usedMembers;
+  private final List<Expression> residual = new ArrayList<>();
+  private @Nullable ScanRequest request;
+
+  public ScanOperator(ScanPlan plan) {
+    this(plan, Map.of());
+  }
+
+  private ScanOperator(ScanPlan plan, Map<String, Set<List<String>>> usedMembers) {
+    this.plan = plan;
+    this.usedMembers = usedMembers;
+  }
+
+  public ScanPlan plan() {
+    return plan;
+  }
+
+  /**
+   * The same scan, told that of some struct outputs only the fields at these paths are used. Call
+   * it last, since folding in another stage forgets it.
+   */
+  public ScanOperator withUsedMembers(Map<String, Set<List<String>>> paths) {
+    return new ScanOperator(plan, paths);
+  }
+
+  /** What the scan has done so far. */
+  public ScanMetrics metrics() {
+    return request().metrics();
+  }
+
+  @Override
+  public Schema schema() {
+    return plan.schema();
+  }
+
+  @Override
+  public SplitStream open(QueryContext context, List<Expression> hints) {
+    if (plan.limit() == 0) {
+      return SplitStream.of(List.of());
+    }
+    List<Expression> usable =
+        hints.stream()
+            .map(plan::inSourceTerms)
+            .filter(hint -> !Expressions.canFail(hint))
+            .filter(hint -> plan.source().schema().names().containsAll(Expressions.columns(hint)))
+            .toList();
+    boolean limited = plan.limit() != ScanRequest.NO_LIMIT;
+    ScanRequest hinted =
+        limited || !context.tuning().pruning() ? request() : request().withHints(usable);
+    UnaryOperator<Batch> finish = finisher(hinted.outputSchema(plan.source().schema()));
+    return plan.source()
+        .scan(hinted, context)
+        .map(
+            reader ->
+                limited
+                    ? new LimitReader(reader.map(finish), 0, plan.limit())
+                    : reader.map(finish));
+  }
+
+  @Override
+  public String describe() {
+    return "Scan(" + plan.source().name() + ")";
+  }
+
+  @Override
+  public List<String> details() {
+    List<String> lines = new ArrayList<>();
+    plan.stages().forEach(stage -> lines.add("fused " + stage));
+    lines.addAll(plan.source().explain(request()));
+    if (!residual.isEmpty()) {
+      lines.add("checked after the read: " + And.of(residual));
+    }
+    return lines;
+  }
+
+  @Override
+  public List<String> measurements() {
+    ScanMetrics metrics = metrics();
+    List<String> figures = new ArrayList<>();
+    figures.add("bytes read: " + metrics.bytesRead());
+    figures.add("chunks read: " + metrics.chunksRead());
+    figures.add("chunks pruned: " + metrics.chunksPruned());
+    if (metrics.filesPruned().sum() > 0) {
+      figures.add("files pruned: " + metrics.filesPruned());
+    }
+    return figures;
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return List.of();
+  }
+
+  private synchronized ScanRequest request() {
+    if (request == null) {
+      List<Expression> pushed = new ArrayList<>();
+      for (Expression conjunct : plan.conjuncts()) {
+        // A conjunct that can fail must not overtake one that was written to guard it.
+        boolean held = !residual.isEmpty() && Expressions.canFail(conjunct);
+        Pushdown pushdown = held ? Pushdown.NONE : plan.source().pushdown(conjunct);
+        if (pushdown != Pushdown.NONE) {
+          pushed.add(conjunct);
+        }
+        if (pushdown != Pushdown.EXACT) {
+          residual.add(conjunct);
+        }
+      }
+      Set<String> columns = new LinkedHashSet<>();
+      plan.outputs().forEach(output -> columns.addAll(Expressions.columns(output)));
+      residual.forEach(conjunct -> columns.addAll(Expressions.columns(conjunct)));
+      request =
+          ScanRequest.of(List.copyOf(columns))
+              .withConjuncts(pushed)
+              .withLimit(residual.isEmpty() ? plan.limit() : ScanRequest.NO_LIMIT)
+              .withMembers(MemberPaths.of(plan, usedMembers));
+    }
+    return request;
+  }
+
+  private UnaryOperator<Batch> finisher(Schema read) {
+    Condition condition = residual.isEmpty() ? null : Evaluator.condition(And.of(residual), read);
+    List<Computation> outputs =
+        plan.outputs().stream().map(output -> Evaluator.compile(output, read)).toList();
+    return batch -> {
+      if (!batch.schema().equals(read)) {
+        throw new FletchException(
+            ErrorCode.FILE_CHANGED,
+            "The columns of "
+                + plan.source().name()
+                + " changed from "
+                + read
+                + " to "
+                + batch.schema()
+                + "; run the query again");
+      }
+      Rows rows = condition == null ? Rows.all(batch.rowCount()) : condition.select(batch);
+      List<Column> columns = new ArrayList<>(outputs.size());
+      outputs.forEach(output -> columns.add(output.compute(batch, rows)));
+      return new Batch(plan.schema(), rows.size(), columns, batch.memory());
+    };
+  }
+}

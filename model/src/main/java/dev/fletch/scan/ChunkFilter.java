@@ -1,0 +1,93 @@
+package dev.fletch.scan;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.column.Rows;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.source.RowPositions;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the windows of one chunk into batches. The conjuncts' columns are read first, each only for
+ * the rows that the earlier conjuncts left, and the other columns only where rows survive.
+ */
+public final class ChunkFilter {
+  private record Ranked(double rank, Conjunct conjunct) {}
+
+  private final ScanFilter scan;
+  private final List<Conjunct> conjuncts;
+  private final Memory memory;
+
+  ChunkFilter(ScanFilter scan, List<Conjunct> conjuncts, Memory memory) {
+    this.scan = scan;
+    this.conjuncts = conjuncts;
+    this.memory = memory;
+  }
+
+  /** The conjuncts that the chunk's bounds left undecided. */
+  public List<Conjunct> conjuncts() {
+    return Collections.unmodifiableList(conjuncts);
+  }
+
+  /** The wanted rows of a window, in the request's columns; null if there are none. */
+  public @Nullable Batch read(Window window) {
+    return read(window, Rows.all(window.rowCount()));
+  }
+
+  /** As {@link #read(Window)}, where the source has ruled out all rows but the candidates. */
+  public @Nullable Batch read(Window window, Rows candidates) {
+    RowPositions positions = scan.request().positions();
+    Rows rows =
+        positions == null
+            ? candidates
+            : candidates.intersect(positions.within(window.firstRow(), window.rowCount()));
+    try (WindowColumns columns = new WindowColumns(window, scan.request().metrics(), memory)) {
+      for (Conjunct conjunct : inOrder()) {
+        if (!rows.isEmpty() && conjunct.isWorthRunning()) {
+          Rows passed = columns.select(conjunct, rows);
+          conjunct.observe(rows.size(), passed.size());
+          rows = passed;
+        }
+      }
+      return rows.isEmpty() ? null : build(window, columns, rows);
+    }
+  }
+
+  private List<Conjunct> inOrder() {
+    if (conjuncts.size() < 2) {
+      return conjuncts;
+    }
+    // Other threads move the ranks, so each is read once.
+    List<Ranked> ranked = new ArrayList<>();
+    conjuncts.forEach(conjunct -> ranked.add(new Ranked(conjunct.rank(), conjunct)));
+    ranked.sort(Comparator.comparingDouble(Ranked::rank));
+    return ranked.stream().map(Ranked::conjunct).toList();
+  }
+
+  private Batch build(Window window, WindowColumns columns, Rows rows) {
+    List<Column> outputs = new ArrayList<>();
+    for (int column : scan.outputs()) {
+      outputs.add(
+          column == ScanFilter.POSITION
+              ? positions(window.firstRow(), rows)
+              : columns.read(column, rows));
+    }
+    return new Batch(scan.outputSchema(), rows.size(), outputs, memory);
+  }
+
+  private Column positions(long firstRow, Rows rows) {
+    Buffer values = memory.allocate(Layout.INT64.bytesFor(rows.size()));
+    for (int i = 0; i < rows.size(); i++) {
+      values.setLong(i, firstRow + rows.get(i));
+    }
+    return new FixedColumn(DataType.BIGINT, rows.size(), null, values);
+  }
+}

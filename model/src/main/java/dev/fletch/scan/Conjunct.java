@@ -1,0 +1,128 @@
+package dev.fletch.scan;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
+import dev.fletch.compute.Condition;
+import dev.fletch.evaluate.Evaluator;
+import dev.fletch.expression.Comparison;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
+import dev.fletch.expression.FieldRef;
+import dev.fletch.expression.InList;
+import dev.fletch.expression.Literal;
+import dev.fletch.expression.Relation;
+import dev.fletch.filter.Constants;
+import dev.fletch.memory.Memory;
+import dev.fletch.source.Bounds;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+
+/** One condition of a scan, bound to the table, with a record of how many rows it lets pass. */
+public final class Conjunct {
+  /** A hint is dropped when it has passed nearly all of this many rows. */
+  private static final int TRIAL_ROWS = 50_000;
+
+  private static final double USELESS_PASS_RATE = 0.8;
+
+  private final Expression expression;
+  private final boolean hint;
+  private final boolean canFail;
+  private final List<Integer> columns;
+  private final Schema inputSchema;
+  private final Condition condition;
+  private final Pruner pruner;
+  private final int cost;
+  private final AtomicLong rowsTested = new AtomicLong();
+  private final AtomicLong rowsPassed = new AtomicLong();
+
+  Conjunct(Expression expression, Schema table, boolean hint) {
+    List<String> names = Expressions.columns(expression);
+    this.expression = expression;
+    this.hint = hint;
+    this.canFail = Expressions.canFail(expression);
+    this.columns = names.stream().map(table::indexOf).toList();
+    this.inputSchema = table.select(names);
+    this.condition = Evaluator.condition(expression, inputSchema);
+    this.pruner = new Pruner(expression, table);
+    this.cost =
+        inputSchema.fields().stream()
+            .mapToInt(field -> field.type().layout().width() > 0 ? 1 : 3)
+            .sum();
+  }
+
+  public Expression expression() {
+    return expression;
+  }
+
+  /** The positions in the table of the columns that it reads. */
+  public List<Integer> columns() {
+    return columns;
+  }
+
+  /** Whether a value could make it fail. If so, it must see only the rows that reach it. */
+  public boolean canFail() {
+    return canFail;
+  }
+
+  /** What the bounds of a chunk or a page say, given by position in the table. */
+  public Verdict judge(IntFunction<Bounds> bounds) {
+    return pruner.judge(bounds);
+  }
+
+  /** The rows that pass, of one borrowed column for each of {@link #columns}: a dictionary, say. */
+  public Rows select(List<Column> values, int rowCount, Memory memory) {
+    List<Column> retained = values.stream().map(Column::retain).toList();
+    try (Batch input = new Batch(inputSchema, rowCount, retained, memory)) {
+      return condition.select(input);
+    }
+  }
+
+  /**
+   * For an equality or list on one column: the constants, as {@link Constants} gives them, of which
+   * a row must equal one. A Bloom filter can rule them out.
+   */
+  public Optional<List<Object>> requiredValues() {
+    List<Literal> literals;
+    if (expression instanceof InList in && in.operand() instanceof FieldRef) {
+      literals = in.values();
+    } else if (expression instanceof Comparison test
+        && test.relation() == Relation.EQUAL
+        && test.left() instanceof FieldRef
+        && test.right() instanceof Literal literal) {
+      literals = List.of(literal);
+    } else {
+      return Optional.empty();
+    }
+    List<Object> values = new ArrayList<>();
+    for (Literal literal : literals) {
+      if (literal.value() != null) {
+        values.add(Constants.against(inputSchema.field(0).type(), literal.value()));
+      }
+    }
+    return Optional.of(values);
+  }
+
+  void observe(int tested, int passed) {
+    rowsTested.addAndGet(tested);
+    rowsPassed.addAndGet(passed);
+  }
+
+  /** Cost per row rejected; the lowest runs first. Those that can fail run last, as written. */
+  double rank() {
+    return canFail ? Double.MAX_VALUE : cost / (1.001 - passRate());
+  }
+
+  boolean isWorthRunning() {
+    return !hint || rowsTested.get() < TRIAL_ROWS || passRate() < USELESS_PASS_RATE;
+  }
+
+  /** Starts at zero, so that each conjunct is tried early once. */
+  private double passRate() {
+    return Math.min(1, rowsPassed.get() / (rowsTested.get() + 1.0));
+  }
+}

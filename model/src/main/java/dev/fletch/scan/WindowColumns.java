@@ -1,0 +1,65 @@
+package dev.fletch.scan;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
+import dev.fletch.memory.Memory;
+import dev.fletch.source.ScanMetrics;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The columns of a window that have been decoded, so that none is decoded twice. */
+final class WindowColumns implements AutoCloseable {
+  private record Decoded(Rows rows, Column values) {}
+
+  private final Window window;
+  private final ScanMetrics metrics;
+  private final Memory memory;
+  private final Map<Integer, Decoded> decoded = new HashMap<>();
+
+  WindowColumns(Window window, ScanMetrics metrics, Memory memory) {
+    this.window = window;
+    this.metrics = metrics;
+    this.memory = memory;
+  }
+
+  /** Those of {@code rows} that pass a conjunct. */
+  Rows select(Conjunct conjunct, Rows rows) {
+    if (Collections.disjoint(decoded.keySet(), conjunct.columns())) {
+      Rows answered = window.select(conjunct, rows);
+      if (answered != null) {
+        return answered;
+      }
+    }
+    List<Column> inputs = new ArrayList<>();
+    try {
+      conjunct.columns().forEach(column -> inputs.add(read(column, rows)));
+      return rows.pick(conjunct.select(inputs, rows.size(), memory));
+    } finally {
+      inputs.forEach(Column::close);
+    }
+  }
+
+  /** A column's values at {@code rows}, which are among those of any earlier read. */
+  Column read(int column, Rows rows) {
+    Decoded known = decoded.get(column);
+    if (known == null) {
+      Column values = window.read(column, rows);
+      assert values.length() == rows.size() || values.length() == window.rowCount();
+      metrics.valuesDecoded().add(values.length());
+      known =
+          new Decoded(values.length() == rows.size() ? rows : Rows.all(values.length()), values);
+      decoded.put(column, known);
+    }
+    return known.rows.size() == rows.size()
+        ? known.values.retain()
+        : known.values.select(known.rows.locate(rows), memory);
+  }
+
+  @Override
+  public void close() {
+    decoded.values().forEach(known -> known.values.close());
+  }
+}
