@@ -1,0 +1,149 @@
+package dev.fletch.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The benchmark's command line. */
+@Command(
+    name = "benchmark",
+    description = "Times Fletch against DuckDB, and prints Markdown tables.")
+public final class Benchmark implements Callable<Integer> {
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  private enum Part {
+    SCAN,
+    VECTOR,
+    TEXT,
+    DASHBOARD,
+    TPCH,
+    START,
+    MEMORY,
+    DATA
+  }
+
+  @Parameters(
+      paramLabel = "PART",
+      description =
+          "scan, vector (scan with the Vector API), text, dashboard, tpch, start, memory, or data (only make the files). Default: all.")
+  private List<Part> parts = List.of(Part.values());
+
+  @Option(
+      names = {"-f", "--format"},
+      paramLabel = "REGEX",
+      description = "Which of arrow, parquet, csv and jsonl.")
+  private Pattern formats = Pattern.compile(".*");
+
+  @Option(
+      names = {"-q", "--query"},
+      paramLabel = "REGEX",
+      description = "Which queries, by whole name.")
+  private Pattern queryNames = Pattern.compile(".*");
+
+  @Option(names = "--sql", description = "Time this query in place of the workload's.")
+  private @Nullable String sql;
+
+  @Option(names = "--runs", description = "Measured runs per query. Default: 5.")
+  private int runs = Timings.MEASURED_RUNS;
+
+  @Option(names = "--settings", paramLabel = "KEY=VALUE", description = "Added to Fletch's URL.")
+  private String settings = "";
+
+  @Option(
+      names = "--data",
+      paramLabel = "FOLDER",
+      description = "Where the files are kept. Default: ~/.cache/fletch/benchmark.")
+  private Path home = Path.of(System.getProperty("user.home"), ".cache", "fletch", "benchmark");
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this text.")
+  private boolean help;
+
+  private final Report report = new Report();
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Benchmark())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    home = home.toAbsolutePath();
+    report.note(
+        "Java %s, %d cores, %s on %s."
+            .formatted(
+                Runtime.version(),
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.name"),
+                System.getProperty("os.arch")));
+    boolean childPassed = true;
+    for (Part part : parts) {
+      switch (part) {
+        case SCAN, TEXT, DASHBOARD, TPCH -> race(Workload.valueOf(part.name()));
+        case VECTOR -> childPassed = scanWithVectorApi();
+        case START -> StartUp.run(report, home);
+        case MEMORY -> new MemoryChecks(report, home, queryNames.asMatchPredicate()).run();
+        case DATA -> makeData();
+      }
+    }
+    return report.failed() || !childPassed ? 1 : 0;
+  }
+
+  private void makeData() throws IOException {
+    for (DataSet data : DataSet.values()) {
+      if (formats.matcher(data.label()).matches()) {
+        data.folder(home);
+      }
+    }
+  }
+
+  private void race(Workload workload) throws IOException, SQLException {
+    List<Query> queries =
+        sql != null
+            ? List.of(new Query("given", sql))
+            : workload.queries().stream()
+                .filter(query -> queryNames.matcher(query.name()).matches())
+                .toList();
+    String kernels =
+        ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent() ? ", with the Vector API" : "";
+    for (DataSet data : workload.data()) {
+      if (formats.matcher(data.label()).matches() && !queries.isEmpty()) {
+        String url =
+            "jdbc:fletch:" + data.folder(home) + (settings.isEmpty() ? "" : ";" + settings);
+        try (Connection fletch = DriverManager.getConnection(url);
+            Connection duckDb = DuckDbPeer.connect(data, home, queries)) {
+          new Race(report, fletch, duckDb, runs)
+              .run(workload.label() + ", " + data.label() + kernels, queries);
+        }
+      }
+    }
+  }
+
+  private boolean scanWithVectorApi() throws IOException {
+    List<String> command =
+        Child.java(
+            List.of("--add-modules=" + VECTOR_MODULE),
+            Child.CLASS_PATH,
+            Benchmark.class,
+            "scan",
+            "--format=arrow",
+            "--query=" + queryNames,
+            "--runs=" + runs,
+            "--data=" + home);
+    return new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() == 0;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.fletch.benchmark;
+
+import dev.fletch.tpch.TpchQueries;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+
+/** The sets of queries that both engines run in turns, each with the data that it runs on. */
+enum Workload {
+  SCAN(DataSet.ARROW, DataSet.PARQUET),
+  TEXT(DataSet.CSV, DataSet.JSONL),
+  DASHBOARD(DataSet.ARROW, DataSet.PARQUET),
+  TPCH(DataSet.PARQUET);
+
+  private final List<DataSet> data;
+
+  Workload(DataSet... data) {
+    this.data = List.of(data);
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  List<DataSet> data() {
+    return data;
+  }
+
+  List<Query> queries() throws IOException {
+    return this == TPCH
+        ? Query.readAll("tpch-constants.txt").stream().map(Workload::tpch).toList()
+        : Query.readAll(label() + ".sql");
+  }
+
+  /** Puts a list of constants in the place of its first one, which the standard query has. */
+  private static Query tpch(Query constants) {
+    String sql = TpchQueries.sql(Integer.parseInt(constants.name().substring(1)));
+    String standard = constants.sql(0);
+    if (!sql.contains(standard)) {
+      throw new IllegalStateException(constants.name() + " lacks " + standard);
+    }
+    return new Query(constants.name(), sql.replace(standard, constants.template()));
+  }
+}
