@@ -48,6 +48,7 @@ public final class Json {
     } else if (value == null) {
       json.append("null");
     } else if (value instanceof Boolean
+        || value instanceof JsonReader.Numeral
         || (value instanceof Number number && !isBeyondJson(number))) {
       json.append(TextForm.of(value));
     } else {
