@@ -32,6 +32,26 @@ public interface BatchReader extends AutoCloseable {
     };
   }
 
+  /** The same batches, with one more action after closing. */
+  default BatchReader onClose(Runnable action) {
+    BatchReader input = this;
+    return new BatchReader() {
+      @Override
+      public @Nullable Batch next() {
+        return input.next();
+      }
+
+      @Override
+      public void close() {
+        try {
+          input.close();
+        } finally {
+          action.run();
+        }
+      }
+    };
+  }
+
   /** A reader of what {@code change} makes of each batch. The function borrows its argument. */
   default BatchReader map(UnaryOperator<Batch> change) {
     BatchReader input = this;

@@ -4,6 +4,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A block of native memory, freed when the last buffer over it closes. */
 final class Allocation {
+  /** The charge of a block that something else owns. */
+  static final long WRAPPED = -1;
+
   private static final int RECLAIMED = Integer.MIN_VALUE / 2;
 
   private final AtomicInteger references = new AtomicInteger(1);
@@ -44,13 +47,17 @@ final class Allocation {
     owner.forget(this);
   }
 
+  boolean isWrapped() {
+    return charged == WRAPPED;
+  }
+
   boolean isLive() {
     return references.get() > 0;
   }
 
   private void dispose() {
     owner.forget(this);
-    owner.discharge(charged);
+    owner.discharge(isWrapped() ? 0 : charged);
     free.run();
   }
 }

@@ -1,5 +1,6 @@
 package dev.fletch.memory;
 
+import java.nio.ByteBuffer;
 import java.util.Objects;
 
 /**
@@ -103,6 +104,17 @@ public final class Buffer implements AutoCloseable {
     Objects.checkFromIndexSize(offset, length, size);
     allocation.retain();
     return new Buffer(address + offset, length, allocation);
+  }
+
+  /** A range as a direct buffer, for libraries. It is valid only while this buffer is open. */
+  public ByteBuffer view(long offset, int length) {
+    Objects.checkFromIndexSize(offset, length, size);
+    return RawMemory.view(address() + offset, length);
+  }
+
+  /** Whether something else owns the bytes; see {@link Memory#wrap}. */
+  public boolean isWrapped() {
+    return allocation.isWrapped();
   }
 
   /** Counts one more holder, and returns this buffer. */

@@ -73,7 +73,7 @@ public final class Memory implements AutoCloseable {
    * {@link Buffer#SLACK} bytes past its end must be readable.
    */
   public Buffer wrap(long address, long size, Runnable release) {
-    return track(address, size, new Allocation(this, 0, release));
+    return track(address, size, new Allocation(this, Allocation.WRAPPED, release));
   }
 
   /** Charges the budget for memory held on the Java heap, until {@link #unreserve} or close. */

@@ -13,7 +13,9 @@ import sun.misc.Unsafe;
 public final class RawMemory {
   private static final Unsafe UNSAFE = findUnsafe();
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
-  private static final long BUFFER_ADDRESS = findBufferAddress();
+  private static final long BUFFER_ADDRESS = bufferField("address");
+  private static final long BUFFER_CAPACITY = bufferField("capacity");
+  private static final ByteBuffer EMPTY_DIRECT = ByteBuffer.allocateDirect(0);
   private static final int SHORT_COPY = 64;
 
   private RawMemory() {}
@@ -153,6 +155,14 @@ public final class RawMemory {
     UNSAFE.invokeCleaner(direct);
   }
 
+  /** A direct buffer over memory that it does not own. */
+  static ByteBuffer view(long address, int length) {
+    ByteBuffer view = EMPTY_DIRECT.duplicate();
+    UNSAFE.putLong(view, BUFFER_ADDRESS, address);
+    UNSAFE.putInt(view, BUFFER_CAPACITY, length);
+    return view.clear();
+  }
+
   static long allocate(long size) {
     return UNSAFE.allocateMemory(size);
   }
@@ -174,11 +184,11 @@ public final class RawMemory {
     }
   }
 
-  private static long findBufferAddress() {
+  private static long bufferField(String name) {
     try {
-      return UNSAFE.objectFieldOffset(java.nio.Buffer.class.getDeclaredField("address"));
+      return UNSAFE.objectFieldOffset(java.nio.Buffer.class.getDeclaredField(name));
     } catch (NoSuchFieldException e) {
-      throw new IllegalStateException("This JVM's buffers have no address", e);
+      throw new IllegalStateException("This JVM's buffers have no " + name, e);
     }
   }
 }

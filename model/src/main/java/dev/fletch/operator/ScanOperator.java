@@ -23,21 +23,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a source. What the source does not apply itself is applied here, on the same thread. */
 public final class ScanOperator implements Operator {
   private final ScanPlan plan;
   private final Map<String, Set<List<String>>> usedMembers;
+  private final ScanMetrics metrics;
   private final List<Expression> residual = new ArrayList<>();
   private @Nullable ScanRequest request;
 
   public ScanOperator(ScanPlan plan) {
-    this(plan, Map.of());
+    this(plan, Map.of(), new ScanMetrics());
   }
 
-  private ScanOperator(ScanPlan plan, Map<String, Set<List<String>>> usedMembers) {
+  /** A scan that is part of a larger one; see {@link #withUsedMembers} and {@link #metrics}. */
+  public ScanOperator(
+      ScanPlan plan, Map<String, Set<List<String>>> usedMembers, ScanMetrics metrics) {
     this.plan = plan;
+    this.metrics = metrics;
     this.usedMembers = usedMembers;
   }
 
@@ -50,12 +55,12 @@ public final class ScanOperator implements Operator {
    * it last, since folding in another stage forgets it.
    */
   public ScanOperator withUsedMembers(Map<String, Set<List<String>>> paths) {
-    return new ScanOperator(plan, paths);
+    return new ScanOperator(plan, paths, metrics);
   }
 
   /** What the scan has done so far. */
   public ScanMetrics metrics() {
-    return request().metrics();
+    return metrics;
   }
 
   @Override
@@ -105,7 +110,6 @@ public final class ScanOperator implements Operator {
 
   @Override
   public List<String> measurements() {
-    ScanMetrics metrics = metrics();
     List<String> figures = new ArrayList<>();
     figures.add("bytes read: " + metrics.bytesRead());
     figures.add("chunks read: " + metrics.chunksRead());
@@ -140,6 +144,7 @@ public final class ScanOperator implements Operator {
       residual.forEach(conjunct -> columns.addAll(Expressions.columns(conjunct)));
       request =
           ScanRequest.of(List.copyOf(columns))
+              .withMetrics(metrics)
               .withConjuncts(pushed)
               .withLimit(residual.isEmpty() ? plan.limit() : ScanRequest.NO_LIMIT)
               .withMembers(MemberPaths.of(plan, usedMembers));
@@ -151,17 +156,14 @@ public final class ScanOperator implements Operator {
     Condition condition = residual.isEmpty() ? null : Evaluator.condition(And.of(residual), read);
     List<Computation> outputs =
         plan.outputs().stream().map(output -> Evaluator.compile(output, read)).toList();
+    boolean asPlanned =
+        IntStream.range(0, outputs.size())
+            .allMatch(i -> outputs.get(i).type().equals(plan.schema().field(i).type()));
     return batch -> {
-      if (!batch.schema().equals(read)) {
+      if (!asPlanned || !batch.schema().equals(read)) {
         throw new FletchException(
             ErrorCode.FILE_CHANGED,
-            "The columns of "
-                + plan.source().name()
-                + " changed from "
-                + read
-                + " to "
-                + batch.schema()
-                + "; run the query again");
+            "The columns of " + plan.source().name() + " have changed; run the query again");
       }
       Rows rows = condition == null ? Rows.all(batch.rowCount()) : condition.select(batch);
       List<Column> columns = new ArrayList<>(outputs.size());

@@ -6,7 +6,8 @@ import java.util.Map;
  * What a planner may assume of a table.
  *
  * @param rowCount the number of rows, an estimate unless {@code exact}; -1 if unknown
- * @param bounds for the columns that have them; they guide estimates and decide no answer
+ * @param bounds for the columns that have them; if {@code exact}, a table of many files skips by
+ *     them
  * @param distinctCounts estimates, for the columns that have them
  */
 public record Statistics(

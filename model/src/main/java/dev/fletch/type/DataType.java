@@ -64,12 +64,14 @@ public record DataType(
     return new DataType(TypeKind.LIST, 0, 0, List.of(new Field("item", element)), "");
   }
 
+  /** A struct. Its members may all be null, since SQL's types cannot say otherwise. */
   public static DataType struct(List<Field> fields) {
-    return new DataType(TypeKind.STRUCT, 0, 0, fields, "");
+    List<Field> members = fields.stream().map(each -> new Field(each.name(), each.type())).toList();
+    return new DataType(TypeKind.STRUCT, 0, 0, members, "");
   }
 
   public static DataType map(DataType key, DataType value) {
-    DataType entry = struct(List.of(new Field("key", key, false), new Field("value", value)));
+    DataType entry = struct(List.of(new Field("key", key), new Field("value", value)));
     return new DataType(TypeKind.MAP, 0, 0, List.of(new Field("entries", entry, false)), "");
   }
 

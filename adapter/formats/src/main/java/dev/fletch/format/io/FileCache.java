@@ -53,8 +53,13 @@ public final class FileCache<V> {
     if (known != null) {
       return known;
     }
+    boolean settled = version.isSettled();
     V loaded = loader.get();
-    put(file, version, variant, loaded);
+    if (settled) {
+      put(file, version, variant, loaded);
+    } else {
+      onEviction.accept(loaded);
+    }
     return loaded;
   }
 
@@ -64,8 +69,12 @@ public final class FileCache<V> {
     return entry != null && entry.version.equals(version) ? entry.value : null;
   }
 
-  /** Keeps a value, in place of any for another version. */
+  /** Keeps a value, in place of any for another version, if this one is settled. */
   public synchronized void put(ByteSource file, FileVersion version, Object variant, V value) {
+    if (!version.isSettled()) {
+      onEviction.accept(value);
+      return;
+    }
     Entry<V> entry = new Entry<>(version, value, weigher.applyAsLong(value));
     Entry<V> replaced = entries.put(List.of(file, variant), entry);
     weight += entry.weight;

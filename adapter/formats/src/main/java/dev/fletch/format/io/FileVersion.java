@@ -20,6 +20,16 @@ public record FileVersion(long size, long modified, String identity) {
         Objects.toString(attributes.fileKey(), ""));
   }
 
+  /**
+   * Whether any further change must give another version. Clocks of file systems tick coarsely, so
+   * a file that was written just now can be written again without a trace.
+   */
+  public boolean isSettled() {
+    long tickMillis = modified % TimeUnit.SECONDS.toNanos(1) == 0 ? 2000 : 20;
+    return Math.abs(System.currentTimeMillis() - TimeUnit.NANOSECONDS.toMillis(modified))
+        > tickMillis;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof FileVersion version

@@ -4,7 +4,6 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
-import dev.fletch.memory.RawMemory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -71,11 +70,8 @@ public abstract class OpenFile implements AutoCloseable {
   public final Buffer read(long position, long length, Memory memory) {
     checkRange(position, length);
     Buffer buffer = memory.allocate(length);
-    byte[] piece = new byte[(int) Math.min(length, COPY_BYTES)];
-    for (long done = 0; done < length; done += piece.length) {
-      int count = (int) Math.min(piece.length, length - done);
-      read(position + done, piece, 0, count);
-      RawMemory.copy(piece, 0, buffer.address() + done, count);
+    for (long done = 0; done < length; done += Integer.MAX_VALUE) {
+      read(position + done, buffer.view(done, (int) Math.min(Integer.MAX_VALUE, length - done)));
     }
     return buffer;
   }

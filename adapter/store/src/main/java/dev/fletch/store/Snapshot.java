@@ -1,0 +1,23 @@
+package dev.fletch.store;
+
+import dev.fletch.store.table.Names;
+import dev.fletch.store.table.Namespace;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The schemas as one statement sees them. Close it when the statement's result is closed: until
+ * then, the workspace keeps the files of the version that it saw.
+ */
+public record Snapshot(String defaultSchema, List<Namespace> schemas, Runnable onClose)
+    implements AutoCloseable {
+  /** The schema of a name in any letter case. */
+  public Optional<Namespace> schema(String name) {
+    return Names.resolve(name, schemas, Namespace::name);
+  }
+
+  @Override
+  public void close() {
+    onClose.run();
+  }
+}

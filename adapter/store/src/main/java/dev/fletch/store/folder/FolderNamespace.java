@@ -1,0 +1,163 @@
+package dev.fletch.store.folder;
+
+import dev.fletch.error.FletchException;
+import dev.fletch.format.Formats;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.LocalFile;
+import dev.fletch.store.table.FileOpener;
+import dev.fletch.store.table.Names;
+import dev.fletch.store.table.Namespace;
+import dev.fletch.store.table.Relation;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder's files and sub-folders as tables. It lists the folder once, and opens no file for it.
+ */
+public final class FolderNamespace implements Namespace {
+  private final String name;
+  private final Path folder;
+  private final @Nullable String onlyFile;
+  private final FileOpener opener;
+  private @Nullable List<String> entries;
+
+  /** A schema of a folder, or of one file. */
+  public FolderNamespace(String name, Path location, FileOpener opener) {
+    boolean single = !Files.isDirectory(location);
+    this.name = name;
+    this.folder = folderOf(location);
+    this.onlyFile = single ? String.valueOf(location.getFileName()) : null;
+    this.opener = opener;
+  }
+
+  /** The folder itself, or the one that holds a file. */
+  public static Path folderOf(Path location) {
+    Path absolute = location.toAbsolutePath().normalize();
+    return Files.isDirectory(absolute)
+        ? absolute
+        : Objects.requireNonNullElse(absolute.getParent(), absolute);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<String> relationNames() {
+    Map<String, List<String>> byName = new TreeMap<>();
+    for (String entry : entries()) {
+      if (isTable(entry)) {
+        byName.computeIfAbsent(stem(entry), unused -> new ArrayList<>()).add(entry);
+      }
+    }
+    Set<String> names = new TreeSet<>();
+    byName.forEach(
+        (stem, files) -> {
+          for (String file : files) {
+            String listed = files.size() == 1 ? stem : file;
+            names.add(listed);
+            otherTables(file).keySet().forEach(suffix -> names.add(stem + "_" + suffix));
+          }
+        });
+    return List.copyOf(names);
+  }
+
+  @Override
+  public Optional<Relation> find(String wanted) {
+    List<String> candidates =
+        entries().stream()
+            .filter(each -> each.equalsIgnoreCase(wanted) || stem(each).equalsIgnoreCase(wanted))
+            .filter(this::isTable)
+            .toList();
+    List<String> found = Names.matching(wanted, candidates, entry -> entry);
+    if (found.isEmpty()) {
+      found = Names.matching(wanted, candidates, FolderNamespace::stem);
+    }
+    if (found.size() > 1) {
+      throw Names.ambiguous(wanted, found);
+    }
+    if (found.isEmpty()) {
+      return findOtherTable(wanted);
+    }
+    String entry = found.get(0);
+    return Optional.of(
+        table(entry.equalsIgnoreCase(wanted) ? entry : stem(entry), entry, Options.NONE));
+  }
+
+  private Optional<Relation> findOtherTable(String wanted) {
+    List<Relation> tables = new ArrayList<>();
+    for (String entry : entries()) {
+      String prefix = stem(entry) + "_";
+      if (wanted.regionMatches(true, 0, prefix, 0, prefix.length())) {
+        otherTables(entry)
+            .forEach((suffix, options) -> tables.add(table(prefix + suffix, entry, options)));
+      }
+    }
+    return Names.resolve(wanted, tables, Relation::name);
+  }
+
+  private Relation table(String tableName, String entry, Options options) {
+    if (onlyFile == null) {
+      TableFormats.refuse(folder);
+    }
+    return LocatedFiles.exact(folder, entry, options)
+        .table(tableName, Relation.Origin.FILES, opener);
+  }
+
+  private Map<String, Options> otherTables(String entry) {
+    Path file = folder.resolve(entry);
+    try {
+      return Formats.forFile(entry)
+          .filter(format -> Files.isRegularFile(file))
+          .map(format -> format.otherTables(new LocalFile(file)))
+          .orElse(Map.of());
+    } catch (FletchException | IllegalArgumentException e) {
+      // A bad file hides no other table, and its own first table reports the cause.
+      return Map.of();
+    }
+  }
+
+  private boolean isTable(String entry) {
+    Path path = folder.resolve(entry);
+    return Files.isDirectory(path)
+        ? FileWalk.holdsData(path)
+        : onlyFile != null || (Formats.forFile(entry).isPresent() && Files.isRegularFile(path));
+  }
+
+  private synchronized List<String> entries() {
+    if (entries == null) {
+      entries = onlyFile == null ? list() : List.of(onlyFile);
+    }
+    return entries;
+  }
+
+  private List<String> list() {
+    List<String> names = new ArrayList<>();
+    try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
+      listing.forEach(path -> names.add(String.valueOf(path.getFileName())));
+    } catch (IOException e) {
+      throw FletchException.io("list", folder, e);
+    }
+    names.removeIf(FileWalk::isHidden);
+    Collections.sort(names);
+    return names;
+  }
+
+  private static String stem(String entry) {
+    int dot = entry.indexOf('.', 1);
+    return dot < 0 ? entry : entry.substring(0, dot);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.fletch.store.table;
+
+import dev.fletch.format.Options;
+import java.util.List;
+
+/** The files of a table, and how to read them. */
+public interface FileSet {
+  /** Where the files are, as {@code CREATE EXTERNAL TABLE} would say it. */
+  String location();
+
+  /** The options that were given. */
+  Options options();
+
+  /** The files in the order of their rows. The first call lists them, and later ones agree. */
+  List<DataFile> list();
+
+  /** What the listing passed over that the user may have meant to be read. */
+  default List<String> warnings() {
+    return List.of();
+  }
+}

@@ -1,0 +1,186 @@
+package dev.fletch.store.union;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.And;
+import dev.fletch.expression.Expression;
+import dev.fletch.format.Formats;
+import dev.fletch.operator.ScanOperator;
+import dev.fletch.scan.Pruner;
+import dev.fletch.scan.Verdict;
+import dev.fletch.source.Bounds;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.store.table.DataFile;
+import dev.fletch.store.table.FileOpener;
+import dev.fletch.store.table.FileSet;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of a set as one table. Columns are matched by name, missing ones are null, and types
+ * widen without loss. Partition folders become columns, and {@value #FILE} names each row's file.
+ */
+public final class ManyFileSource implements Source {
+  /** The hidden column that holds each row's file. */
+  public static final String FILE = "_file";
+
+  private record Survey(
+      List<FilePart> parts, Schema schema, boolean addsFile, List<String> warnings) {}
+
+  private final String name;
+  private final FileSet files;
+  private final FileOpener opener;
+  private final Map<String, DataType> declaredTypes;
+  private @Nullable Survey survey;
+
+  public ManyFileSource(String name, FileSet files, FileOpener opener) {
+    this(name, files, opener, Map.of());
+  }
+
+  private ManyFileSource(
+      String name, FileSet files, FileOpener opener, Map<String, DataType> declaredTypes) {
+    this.name = name;
+    this.files = files;
+    this.opener = opener;
+    this.declaredTypes = declaredTypes;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Schema schema() {
+    return survey().schema;
+  }
+
+  @Override
+  public Set<String> hiddenColumns() {
+    return survey().addsFile ? Set.of(FILE) : Set.of();
+  }
+
+  @Override
+  public Pushdown pushdown(Expression conjunct) {
+    return Pushdown.EXACT;
+  }
+
+  @Override
+  public Optional<Source> withTypes(Map<String, DataType> types) {
+    if (!survey().parts.stream().allMatch(part -> part.facts().inferred())) {
+      return Optional.empty();
+    }
+    Map<String, DataType> all = new HashMap<>(declaredTypes);
+    all.putAll(types);
+    return Optional.of(new ManyFileSource(name, files, opener, all));
+  }
+
+  /** The options that were given, and those that every file was detected to have. */
+  @Override
+  public Map<String, String> options() {
+    Map<String, String> shared = null;
+    for (DataFile file : files.list()) {
+      Map<String, String> own = Formats.open(file.bytes(), files.options()).options();
+      shared = shared == null ? new TreeMap<>(own) : shared;
+      shared.entrySet().retainAll(own.entrySet());
+    }
+    return shared == null ? files.options().values() : shared;
+  }
+
+  @Override
+  public Statistics statistics() {
+    List<FilePart> parts = survey().parts;
+    List<Statistics> each = parts.stream().map(part -> part.facts().statistics()).toList();
+    if (each.size() == 1) {
+      return each.get(0);
+    }
+    if (each.stream().anyMatch(known -> known.rowCount() < 0)) {
+      return Statistics.UNKNOWN;
+    }
+    Map<String, Bounds> bounds = new HashMap<>();
+    for (Field column : schema().fields()) {
+      parts.stream()
+          .map(part -> part.bounds(column))
+          .reduce(Bounds::union)
+          .ifPresent(all -> bounds.put(column.name(), all));
+    }
+    long rows = each.stream().mapToLong(Statistics::rowCount).sum();
+    return new Statistics(rows, each.stream().allMatch(Statistics::exact), bounds, Map.of());
+  }
+
+  @Override
+  public List<String> explain(ScanRequest request) {
+    List<FilePart> wanted = wanted(request);
+    Set<String> lines = new LinkedHashSet<>();
+    lines.add("reads " + wanted.size() + " of " + survey().parts.size() + " files");
+    wanted.forEach(part -> lines.addAll(scan(part, request).details()));
+    return List.copyOf(lines);
+  }
+
+  @Override
+  public SplitStream scan(ScanRequest request, QueryContext context) {
+    survey().warnings.forEach(context::warn);
+    List<FilePart> wanted = context.tuning().pruning() ? wanted(request) : survey().parts;
+    request.metrics().filesPruned().add(survey().parts.size() - wanted.size());
+    List<Supplier<SplitStream>> streams = new ArrayList<>();
+    for (FilePart part : wanted) {
+      streams.add(
+          () -> {
+            context.checkCancelled();
+            return scan(part, request).open(context, request.hints());
+          });
+    }
+    return new ChainedSplits(streams);
+  }
+
+  private ScanOperator scan(FilePart part, ScanRequest request) {
+    return part.scan(opener.open(part.file().bytes(), files.options()), schema(), request);
+  }
+
+  private List<FilePart> wanted(ScanRequest request) {
+    Schema schema = schema();
+    List<Expression> conditions = new ArrayList<>(request.conjuncts());
+    conditions.addAll(request.hints());
+    Pruner pruner = new Pruner(And.of(conditions), schema);
+    return survey().parts.stream()
+        .filter(part -> pruner.judge(column -> part.bounds(schema.field(column))) != Verdict.NONE)
+        .toList();
+  }
+
+  private synchronized Survey survey() {
+    if (survey == null) {
+      List<DataFile> listed = files.list();
+      List<FileFacts> facts = FileFacts.of(listed, files.options());
+      List<FilePart> parts = new ArrayList<>();
+      SchemaUnion union = new SchemaUnion();
+      for (int i = 0; i < listed.size(); i++) {
+        parts.add(new FilePart(listed.get(i), facts.get(i)));
+        union.add(listed.get(i).name(), facts.get(i));
+      }
+      Map<String, Field> fields = new LinkedHashMap<>();
+      union.fields().forEach(field -> fields.put(field.name(), field));
+      PartitionTypes.of(listed).forEach(key -> fields.putIfAbsent(key.name(), key));
+      declaredTypes.forEach((column, type) -> fields.replace(column, new Field(column, type)));
+      boolean addsFile = fields.putIfAbsent(FILE, new Field(FILE, DataType.TEXT, false)) == null;
+      List<String> warnings = new ArrayList<>(files.warnings());
+      warnings.addAll(declaredTypes.isEmpty() ? union.warnings() : List.of());
+      survey = new Survey(parts, new Schema(List.copyOf(fields.values())), addsFile, warnings);
+    }
+    return survey;
+  }
+}

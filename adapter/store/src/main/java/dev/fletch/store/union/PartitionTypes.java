@@ -1,0 +1,53 @@
+package dev.fletch.store.union;
+
+import dev.fletch.store.table.DataFile;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Gives a partition key the type that all of its values have. */
+final class PartitionTypes {
+  private static final Pattern WHOLE = Pattern.compile("0|-?[1-9][0-9]{0,17}");
+  private static final Pattern DAY = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}");
+
+  private PartitionTypes() {}
+
+  /** A field for each key, in the order of the folders. Numbers with leading zeros stay text. */
+  static List<Field> of(List<DataFile> files) {
+    Map<String, Set<String>> values = new LinkedHashMap<>();
+    for (DataFile file : files) {
+      file.partitions()
+          .forEach(
+              (key, value) ->
+                  value.ifPresent(values.computeIfAbsent(key, unused -> new HashSet<>())::add));
+    }
+    List<Field> fields = new ArrayList<>();
+    values.forEach((key, all) -> fields.add(new Field(key, typeOf(all))));
+    return fields;
+  }
+
+  private static DataType typeOf(Set<String> values) {
+    if (!values.isEmpty() && values.stream().allMatch(WHOLE.asMatchPredicate())) {
+      return DataType.BIGINT;
+    }
+    return !values.isEmpty() && values.stream().allMatch(PartitionTypes::isDate)
+        ? DataType.DATE
+        : DataType.TEXT;
+  }
+
+  private static boolean isDate(String text) {
+    try {
+      return DAY.matcher(text).matches() && LocalDate.parse(text).getYear() > 0;
+    } catch (DateTimeException e) {
+      return false;
+    }
+  }
+}

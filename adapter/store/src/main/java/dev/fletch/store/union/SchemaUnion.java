@@ -1,0 +1,111 @@
+package dev.fletch.store.union;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.store.table.Names;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import dev.fletch.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Joins the schemas of files by column name, in any letter case. */
+final class SchemaUnion {
+  /** A column so far, with the file that last set its type. */
+  private record Seen(String name, DataType type, String file, boolean inferred) {}
+
+  private final Map<String, Seen> columns = new LinkedHashMap<>();
+  private final Set<Schema> schemas = new HashSet<>();
+  private final List<String> warnings = new ArrayList<>();
+  private @Nullable String firstFile;
+
+  /** The name under which a schema has a column: the very name, or else its only other case. */
+  static Optional<String> nameIn(Schema schema, String name) {
+    if (schema.contains(name)) {
+      return Optional.of(name);
+    }
+    List<String> loose = Names.matching(name, schema.names(), each -> each);
+    return loose.size() == 1 ? Optional.of(loose.get(0)) : Optional.empty();
+  }
+
+  void add(String file, FileFacts facts) {
+    Schema schema = facts.schema();
+    if (schema.size() == 0 || !schemas.add(schema)) {
+      return;
+    }
+    Map<String, String> known = new HashMap<>();
+    columns
+        .keySet()
+        .forEach(
+            name ->
+                nameIn(schema, name)
+                    .ifPresent(own -> known.put(own, columns.containsKey(own) ? own : name)));
+    if (firstFile != null && known.isEmpty()) {
+      throw new FletchException(
+          ErrorCode.TYPE_MISMATCH,
+          firstFile
+              + " and "
+              + file
+              + " share no column, so they are not one table;"
+              + " move one of them out of the folder");
+    }
+    firstFile = firstFile == null ? file : firstFile;
+    for (Field field : schema.fields()) {
+      String name = known.getOrDefault(field.name(), field.name());
+      columns.merge(name, new Seen(name, field.type(), file, facts.inferred()), this::merge);
+    }
+  }
+
+  /** The files' columns. Each may be null, since some file may lack it. */
+  List<Field> fields() {
+    return columns.values().stream().map(seen -> new Field(seen.name, seen.type)).toList();
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  private Seen merge(Seen old, Seen next) {
+    boolean inferred = old.inferred && next.inferred;
+    DataType type = Widening.common(old.type, next.type).orElseGet(() -> settle(old, next));
+    return new Seen(old.name, type, type.equals(old.type) ? old.file : next.file, inferred);
+  }
+
+  /** Text files can always be read again as text, which loses nothing. */
+  private DataType settle(Seen old, Seen next) {
+    String conflict =
+        "Column '"
+            + old.name
+            + "' is "
+            + old.type
+            + " in "
+            + old.file
+            + " but "
+            + next.type
+            + " in "
+            + next.file;
+    if (old.type.kind() == TypeKind.UNSUPPORTED || next.type.kind() == TypeKind.UNSUPPORTED) {
+      return DataType.unsupported(old.type + " and " + next.type);
+    }
+    if (!old.inferred || !next.inferred || old.type.isNested() || next.type.isNested()) {
+      throw new FletchException(
+          ErrorCode.TYPE_MISMATCH,
+          conflict + ", and no type holds both; rewrite one file, or move it out of the folder");
+    }
+    if (old.type.isNumeric()
+        && next.type.isNumeric()
+        && (old.type.isFloating() || next.type.isFloating())) {
+      return DataType.DOUBLE;
+    }
+    warnings.add(conflict + ", so it is read as text; an external table can declare its type");
+    return DataType.TEXT;
+  }
+}
