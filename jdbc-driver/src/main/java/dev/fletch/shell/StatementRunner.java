@@ -1,0 +1,91 @@
+package dev.fletch.shell;
+
+import dev.fletch.shell.output.OutputFormat;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Runs statements. Rows go to standard output, and all else to standard error. */
+final class StatementRunner {
+  private final Connection connection;
+  private final OutputFormat format;
+  private final Writer out;
+  private final PrintWriter err;
+  private volatile @Nullable Statement running;
+  private String summary = "";
+
+  StatementRunner(Connection connection, OutputFormat format, Writer out, PrintWriter err)
+      throws SQLException {
+    this.connection = connection;
+    this.format = format;
+    this.out = out;
+    this.err = err;
+    printWarnings(connection.getWarnings());
+  }
+
+  /** Returns whether the statement succeeded; if not, its error has been printed. */
+  boolean run(String sql) throws IOException {
+    try (Statement statement = connection.createStatement()) {
+      running = statement;
+      long start = System.nanoTime();
+      String outcome = execute(statement, sql);
+      summary =
+          String.format(Locale.ROOT, "%s in %.3f s", outcome, (System.nanoTime() - start) / 1e9);
+      printWarnings(statement.getWarnings());
+      return true;
+    } catch (SQLException e) {
+      err.println("Error: " + e.getMessage());
+      return false;
+    } finally {
+      running = null;
+    }
+  }
+
+  /** How many rows the last statement to succeed gave or changed, and how long it took. */
+  String summary() {
+    return summary;
+  }
+
+  /** Stops the running statement, from any thread. */
+  void cancel() {
+    Statement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      // The statement has ended by itself.
+    }
+  }
+
+  private String execute(Statement statement, String sql) throws IOException, SQLException {
+    try (ProgressBar progress = new ProgressBar(err)) {
+      if (!statement.execute(sql)) {
+        long count = statement.getLargeUpdateCount();
+        return count == 0 ? "Done" : rows(count) + " affected";
+      }
+      try (ResultSet result = statement.getResultSet()) {
+        return rows(format.print(result, out, progress::close));
+      }
+    } finally {
+      out.flush();
+    }
+  }
+
+  private static String rows(long count) {
+    return count == 1 ? "1 row" : count + " rows";
+  }
+
+  private void printWarnings(@Nullable SQLWarning first) {
+    for (SQLWarning warning = first; warning != null; warning = warning.getNextWarning()) {
+      err.println("Warning: " + warning.getMessage());
+    }
+  }
+}

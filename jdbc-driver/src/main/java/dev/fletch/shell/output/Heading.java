@@ -1,0 +1,40 @@
+package dev.fletch.shell.output;
+
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A column's label, and what kind of text its cells hold. */
+record Heading(String label, Heading.Kind kind) {
+  enum Kind {
+    TEXT,
+    NUMBER,
+    /** A boolean, list, struct or map, whose text is JSON already. */
+    JSON
+  }
+
+  static List<Heading> of(ResultSetMetaData columns) throws SQLException {
+    List<Heading> headings = new ArrayList<>();
+    for (int column = 1; column <= columns.getColumnCount(); column++) {
+      Kind kind =
+          switch (columns.getColumnType(column)) {
+            case Types.TINYINT,
+                Types.SMALLINT,
+                Types.INTEGER,
+                Types.BIGINT,
+                Types.DECIMAL,
+                Types.NUMERIC,
+                Types.REAL,
+                Types.FLOAT,
+                Types.DOUBLE ->
+                Kind.NUMBER;
+            case Types.BOOLEAN -> Kind.JSON;
+            default -> columns.getColumnTypeName(column).equals("JSON") ? Kind.JSON : Kind.TEXT;
+          };
+      headings.add(new Heading(columns.getColumnLabel(column), kind));
+    }
+    return headings;
+  }
+}
