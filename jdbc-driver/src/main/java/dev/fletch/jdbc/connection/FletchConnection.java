@@ -1,0 +1,244 @@
+package dev.fletch.jdbc.connection;
+
+import dev.fletch.calcite.api.Session;
+import dev.fletch.calcite.api.Settings;
+import dev.fletch.calcite.session.Sessions;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.jdbc.error.SqlErrors;
+import dev.fletch.jdbc.metadata.FletchDatabaseMetaData;
+import dev.fletch.jdbc.result.FletchResultSet;
+import dev.fletch.jdbc.result.ResultOwner;
+import dev.fletch.jdbc.run.SharedResources;
+import dev.fletch.jdbc.statement.Escapes;
+import dev.fletch.jdbc.statement.FletchPreparedStatement;
+import dev.fletch.jdbc.statement.FletchStatement;
+import dev.fletch.jdbc.statement.StatementOwner;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A session behind JDBC. Several threads may use it, each with statements of its own. */
+public final class FletchConnection extends ConnectionSettings {
+  private final Session session;
+  private final String url;
+  private final Children children = new Children();
+  private final Set<FletchStatement> statements = ConcurrentHashMap.newKeySet();
+
+  /** Metadata holds only heap, and tools often leave it open, so it is not kept alive. */
+  private final Set<FletchResultSet> metadata =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile boolean readOnly;
+
+  private FletchConnection(Session session, String url) {
+    this.session = session;
+    this.url = url;
+    session.settings().warnings().forEach(warnings::add);
+    SharedResources.connectionOpened();
+  }
+
+  public static Connection open(String url, @Nullable Properties properties) throws SQLException {
+    return SqlErrors.guard(
+        () -> {
+          Url parsed = Url.parse(url, properties);
+          Session session = Sessions.open(Settings.parse(parsed.location(), parsed.properties()));
+          return new FletchConnection(session, parsed.shown());
+        });
+  }
+
+  @Override
+  public Statement createStatement() throws SQLException {
+    return adopt(new FletchStatement(children));
+  }
+
+  @Override
+  public PreparedStatement prepareStatement(String sql) throws SQLException {
+    checkOpen();
+    return adopt(new FletchPreparedStatement(children, sql));
+  }
+
+  private <T extends FletchStatement> T adopt(T statement) throws SQLException {
+    statements.add(statement);
+    // A close on another thread either sees the statement, or is seen here.
+    checkOpen();
+    return statement;
+  }
+
+  @Override
+  public String nativeSQL(@Nullable String sql) throws SQLException {
+    checkOpen();
+    if (sql == null) {
+      throw SqlErrors.invalid("SQL text", null);
+    }
+    return Escapes.translate(sql);
+  }
+
+  @Override
+  public DatabaseMetaData getMetaData() throws SQLException {
+    checkOpen();
+    return new FletchDatabaseMetaData(
+        this,
+        url,
+        session,
+        warnings,
+        (schema, rows) -> {
+          FletchResultSet result = FletchResultSet.of(schema, rows, children);
+          metadata.add(result);
+          return result;
+        });
+  }
+
+  @Override
+  public String getSchema() throws SQLException {
+    checkOpen();
+    return SqlErrors.guard(session::currentSchema);
+  }
+
+  @Override
+  public void setSchema(@Nullable String schema) throws SQLException {
+    checkOpen();
+    if (schema != null && !schema.isEmpty()) {
+      SqlErrors.run(() -> session.setCurrentSchema(schema));
+    }
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    checkOpen();
+    return readOnly || session.settings().readOnly();
+  }
+
+  /** It cannot lift the {@code readOnly} property. */
+  @Override
+  public void setReadOnly(boolean value) throws SQLException {
+    checkOpen();
+    readOnly = value;
+  }
+
+  @Override
+  public boolean isValid(int timeoutSeconds) throws SQLException {
+    if (timeoutSeconds < 0) {
+      throw SqlErrors.invalid("timeout", timeoutSeconds);
+    }
+    return !isClosed();
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed.get();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    if (closed.compareAndSet(false, true)) {
+      release();
+    }
+  }
+
+  @Override
+  public void abort(@Nullable Executor executor) throws SQLException {
+    if (executor == null) {
+      throw SqlErrors.invalid("executor", null);
+    }
+    if (closed.compareAndSet(false, true)) {
+      SqlErrors.run(
+          () ->
+              executor.execute(
+                  () -> {
+                    try {
+                      release();
+                    } catch (SQLException e) {
+                      // Everything was still freed, and nobody is left to tell.
+                    }
+                  }));
+    }
+  }
+
+  /** Closes everything, even past a failure, and then reports the first. */
+  private void release() throws SQLException {
+    List<AutoCloseable> open = new ArrayList<>(statements);
+    synchronized (metadata) {
+      open.addAll(metadata);
+    }
+    open.add(session);
+    open.add(SharedResources::connectionClosed);
+    SQLException first = null;
+    for (AutoCloseable resource : open) {
+      try {
+        resource.close();
+      } catch (Exception | Error e) {
+        first = first == null ? SqlErrors.translate(e) : first;
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  /** Besides the connection itself, this gives its {@link Session}. */
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    checkOpen();
+    return type == Session.class ? type.cast(session) : SqlErrors.unwrap(this, type);
+  }
+
+  @Override
+  public boolean isWrapperFor(@Nullable Class<?> type) throws SQLException {
+    checkOpen();
+    return type != null && (type == Session.class || type.isInstance(this));
+  }
+
+  /** The connection as its statements and metadata results see it. */
+  private final class Children implements StatementOwner, ResultOwner {
+    @Override
+    public Connection connection() {
+      return FletchConnection.this;
+    }
+
+    @Override
+    public Session session() {
+      return session;
+    }
+
+    @Override
+    public void checkWritable() throws SQLException {
+      if (readOnly) {
+        throw SqlErrors.of(
+            ErrorCode.READ_ONLY, "The connection is read-only; call setReadOnly(false) to write");
+      }
+    }
+
+    @Override
+    public void written() {
+      written = true;
+    }
+
+    @Override
+    public void statementClosed(FletchStatement statement) {
+      statements.remove(statement);
+    }
+
+    @Override
+    public @Nullable Statement statement() {
+      return null;
+    }
+
+    @Override
+    public void resultClosed(FletchResultSet result) {
+      metadata.remove(result);
+    }
+  }
+}

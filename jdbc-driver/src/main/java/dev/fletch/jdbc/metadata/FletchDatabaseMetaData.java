@@ -1,0 +1,227 @@
+package dev.fletch.jdbc.metadata;
+
+import dev.fletch.calcite.api.Session;
+import dev.fletch.calcite.api.TableInfo;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.jdbc.error.SqlErrors;
+import dev.fletch.jdbc.error.Warnings;
+import dev.fletch.type.Schema;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Describes one connection: the product, and the catalog as it is at each call. */
+public final class FletchDatabaseMetaData extends AbsentObjects {
+  /** Makes a result that closes with the connection. */
+  public interface Results {
+    ResultSet of(Schema schema, List<@Nullable Object[]> rows) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final String url;
+  private final Session session;
+  private final CatalogRows catalogRows;
+  private final Results results;
+
+  public FletchDatabaseMetaData(
+      Connection connection, String url, Session session, Warnings warnings, Results results) {
+    this.connection = connection;
+    this.url = url;
+    this.session = session;
+    this.catalogRows = new CatalogRows(session, warnings);
+    this.results = results;
+  }
+
+  @Override
+  public ResultSet getCatalogs() throws SQLException {
+    return names(Layouts.CATALOGS, Session.CATALOG);
+  }
+
+  @Override
+  public ResultSet getTableTypes() throws SQLException {
+    return names(Layouts.TABLE_TYPES, TableInfo.SYSTEM_TABLE, TableInfo.TABLE, TableInfo.VIEW);
+  }
+
+  @Override
+  public ResultSet getSchemas() throws SQLException {
+    return getSchemas(null, null);
+  }
+
+  @Override
+  public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern)
+      throws SQLException {
+    return list(
+        Layouts.SCHEMAS,
+        () ->
+            catalogRows.schemas(catalog, NamePattern.of(schemaPattern)).stream()
+                .map(name -> new @Nullable Object[] {name, Session.CATALOG})
+                .toList());
+  }
+
+  @Override
+  public ResultSet getTables(
+      String catalog, String schemaPattern, String tablePattern, String[] types)
+      throws SQLException {
+    return list(
+        Layouts.TABLES,
+        () -> CatalogRows.tables(find(catalog, schemaPattern, tablePattern), types));
+  }
+
+  @Override
+  public ResultSet getColumns(
+      String catalog, String schemaPattern, String tablePattern, String columnPattern)
+      throws SQLException {
+    return list(
+        Layouts.COLUMNS,
+        () ->
+            catalogRows.columns(
+                find(catalog, schemaPattern, tablePattern), NamePattern.of(columnPattern)));
+  }
+
+  @Override
+  public ResultSet getTablePrivileges(String catalog, String schemaPattern, String tablePattern)
+      throws SQLException {
+    return list(
+        Layouts.TABLE_PRIVILEGES,
+        () -> CatalogRows.privileges(find(catalog, schemaPattern, tablePattern)));
+  }
+
+  @Override
+  public ResultSet getIndexInfo(
+      String catalog, String schema, String table, boolean unique, boolean approximate)
+      throws SQLException {
+    return unique
+        ? empty(Layouts.INDEXES)
+        : list(
+            Layouts.INDEXES,
+            () ->
+                catalogRows.indexes(
+                    catalogRows.find(
+                        catalog, NamePattern.exactly(schema), NamePattern.exactly(table))));
+  }
+
+  @Override
+  public ResultSet getFunctions(String catalog, String schemaPattern, String functionPattern)
+      throws SQLException {
+    return list(
+        Layouts.FUNCTIONS,
+        () -> catalogRows.functions(catalog, schemaPattern, NamePattern.of(functionPattern)));
+  }
+
+  @Override
+  public ResultSet getTypeInfo() throws SQLException {
+    return list(Layouts.TYPES, TypeCatalog::rows);
+  }
+
+  @Override
+  public String getSQLKeywords() throws SQLException {
+    return SqlErrors.guard(() -> String.join(",", session.reservedWords()));
+  }
+
+  @Override
+  public Connection getConnection() {
+    return connection;
+  }
+
+  @Override
+  public String getURL() {
+    return url;
+  }
+
+  /** Fletch has no users. */
+  @Override
+  public String getUserName() {
+    return "";
+  }
+
+  @Override
+  public boolean isReadOnly() throws SQLException {
+    return connection.isReadOnly();
+  }
+
+  @Override
+  public String getDatabaseProductName() {
+    return Product.NAME;
+  }
+
+  @Override
+  public String getDatabaseProductVersion() {
+    return Product.version();
+  }
+
+  @Override
+  public int getDatabaseMajorVersion() {
+    return Product.MAJOR_VERSION;
+  }
+
+  @Override
+  public int getDatabaseMinorVersion() {
+    return Product.MINOR_VERSION;
+  }
+
+  @Override
+  public String getDriverName() {
+    return Product.NAME + " JDBC driver";
+  }
+
+  @Override
+  public String getDriverVersion() {
+    return Product.version();
+  }
+
+  @Override
+  public int getDriverMajorVersion() {
+    return Product.MAJOR_VERSION;
+  }
+
+  @Override
+  public int getDriverMinorVersion() {
+    return Product.MINOR_VERSION;
+  }
+
+  @Override
+  public int getJDBCMajorVersion() {
+    return 4;
+  }
+
+  @Override
+  public int getJDBCMinorVersion() {
+    return 3;
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) throws SQLException {
+    return SqlErrors.unwrap(this, type);
+  }
+
+  @Override
+  public boolean isWrapperFor(@Nullable Class<?> type) {
+    return type != null && type.isInstance(this);
+  }
+
+  @Override
+  ResultSet empty(String layout) throws SQLException {
+    return names(layout);
+  }
+
+  private List<TableInfo> find(String catalog, String schemaPattern, String tablePattern) {
+    return catalogRows.find(catalog, NamePattern.of(schemaPattern), NamePattern.of(tablePattern));
+  }
+
+  private ResultSet names(String layout, String... names) throws SQLException {
+    return list(
+        layout, () -> Arrays.stream(names).map(name -> new @Nullable Object[] {name}).toList());
+  }
+
+  private ResultSet list(String layout, Supplier<List<@Nullable Object[]>> rows)
+      throws SQLException {
+    if (connection.isClosed()) {
+      throw SqlErrors.of(ErrorCode.CONNECTION_CLOSED, "The connection is closed");
+    }
+    return results.of(Layouts.schema(layout), SqlErrors.guard(rows));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.fletch.jdbc.run;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Resources;
+import dev.fletch.jdbc.error.SqlErrors;
+import dev.fletch.jdbc.error.Warnings;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution of a statement, from planning to its last row.
+ *
+ * <p>All work happens in {@link #call}, under one lock. A thread that closes the run first cancels
+ * the work and then takes that lock, so memory is never freed under a reader.
+ */
+public final class Run {
+  private final QueryContext context;
+  private final Warnings warnings;
+  private final TimeLimit timeLimit;
+  private final ReentrantLock lock = new ReentrantLock();
+
+  /** Why the run stopped early. Every later call reports it, so a result never just ends short. */
+  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
+
+  private @Nullable BatchReader reader;
+  private @Nullable Batch batch;
+  private long rowsLeft;
+  private int warningsReported;
+  private volatile boolean released;
+
+  /** A run that may take {@code timeoutSeconds}, or any time if that is zero. */
+  public Run(Resources resources, int timeoutSeconds, Warnings warnings) {
+    this.context = new QueryContext(resources);
+    this.warnings = warnings;
+    this.timeLimit = new TimeLimit(timeoutSeconds);
+  }
+
+  public QueryContext context() {
+    return context;
+  }
+
+  /** Does work of this run. A failure ends the run and frees what it holds. */
+  public <T extends @Nullable Object> T call(Supplier<T> work) throws SQLException {
+    lock.lock();
+    try {
+      checkRunning();
+      timeLimit.start(this);
+      return work.get();
+    } catch (SQLException | RuntimeException | Error e) {
+      failure.compareAndSet(null, e);
+      context.markFailed();
+      try {
+        release();
+      } catch (RuntimeException | Error later) {
+        warnings.add("Cleaning up after the failure failed too: " + later);
+      }
+      throw SqlErrors.translate(e);
+    } finally {
+      timeLimit.pause();
+      lock.unlock();
+    }
+  }
+
+  /** Throws if the run failed or was stopped. */
+  public void checkRunning() throws SQLException {
+    Throwable reason = failure.get();
+    if (reason != null) {
+      throw SqlErrors.translate(reason);
+    }
+  }
+
+  /** Within {@link #call}: takes over a query's rows, of which at most {@code most} are wanted. */
+  public void read(BatchReader rows, long most) {
+    reader = rows;
+    rowsLeft = most;
+  }
+
+  /** Within {@link #call}: the next batch, which lasts until the one after it, or else null. */
+  public @Nullable Batch nextBatch() {
+    closeBatch();
+    Batch next = reader == null || rowsLeft == 0 ? null : reader.next();
+    if (next == null) {
+      release();
+      return null;
+    }
+    batch = next;
+    if (next.rowCount() > rowsLeft) {
+      batch = next.slice(0, (int) rowsLeft);
+      next.close();
+    }
+    rowsLeft -= batch.rowCount();
+    return batch;
+  }
+
+  /** Stops the run from any thread, without waiting. It does nothing once the run is over. */
+  public void cancel(ErrorCode code, String message) {
+    if (!released) {
+      FletchException reason = new FletchException(code, message);
+      failure.compareAndSet(null, reason);
+      context.cancel(reason);
+    }
+  }
+
+  /** Hands the warnings that are new to their statement. */
+  public synchronized void reportWarnings() {
+    List<String> all = context.warnings();
+    all.subList(warningsReported, all.size()).forEach(warnings::add);
+    warningsReported = all.size();
+  }
+
+  /** Stops the run from any thread, and returns once all that it held is free. */
+  public void close() throws SQLException {
+    cancel(ErrorCode.CANCELLED, "The statement or its result was closed");
+    lock.lock();
+    try {
+      release();
+    } catch (RuntimeException | Error e) {
+      throw SqlErrors.translate(e);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void release() {
+    if (released) {
+      return;
+    }
+    released = true;
+    try (context) {
+      closeBatch();
+      if (reader != null) {
+        reader.close();
+        reader = null;
+      }
+    } finally {
+      reportWarnings();
+    }
+  }
+
+  private void closeBatch() {
+    if (batch != null) {
+      batch.close();
+      batch = null;
+    }
+  }
+}

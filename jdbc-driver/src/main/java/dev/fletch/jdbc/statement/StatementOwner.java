@@ -1,0 +1,20 @@
+package dev.fletch.jdbc.statement;
+
+import dev.fletch.calcite.api.Session;
+import java.sql.Connection;
+import java.sql.SQLException;
+
+/** What a statement needs of its connection. */
+public interface StatementOwner {
+  Connection connection();
+
+  Session session();
+
+  /** Called before a statement that is no query runs. It throws if writing is switched off. */
+  void checkWritable() throws SQLException;
+
+  /** Called once a statement that is no query has run. */
+  void written();
+
+  void statementClosed(FletchStatement statement);
+}
