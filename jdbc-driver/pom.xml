@@ -14,6 +14,10 @@
   <name>Fletch JDBC driver</name>
   <description>The JDBC driver and the shell.</description>
 
+  <properties>
+    <licenses>${project.build.directory}/licenses</licenses>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fletch</groupId>
@@ -66,6 +70,76 @@
 
   <build>
     <plugins>
+      <!-- Three steps gather the bundled libraries' licences into a jar that is shaded in. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unpack-licenses</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.fletch,javax.annotation,org.apache.httpcomponents,org.checkerframework</excludeGroupIds>
+              <includes>META-INF/*LICENSE*,META-INF/NOTICE*</includes>
+              <outputDirectory>${licenses}/META-INF/licenses</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <stripVersion>true</stripVersion>
+              <stripType>true</stripType>
+              <fileMappers>
+                <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.FlattenFileMapper"/>
+              </fileMappers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>copy-licenses</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${licenses}/META-INF/licenses</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>..</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../src/package</directory>
+                  <includes>
+                    <include>THIRD-PARTY.txt</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>pack-licenses</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${licenses}</classesDirectory>
+              <classifier>licenses</classifier>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
@@ -79,12 +153,17 @@
         <configuration>
           <outputFile>${project.build.directory}/fletch-jdbc.jar</outputFile>
           <createDependencyReducedPom>false</createDependencyReducedPom>
+          <extraJars>
+            <extraJar>${project.build.directory}/${project.build.finalName}-licenses.jar</extraJar>
+          </extraJars>
           <artifactSet>
             <excludes>
               <!-- Annotations, and the transport of Avatica's remote driver. -->
               <exclude>com.google.errorprone:*</exclude>
               <exclude>com.google.j2objc:*</exclude>
               <exclude>javax.annotation:*</exclude>
+              <exclude>org.apiguardian:*</exclude>
+              <exclude>org.checkerframework:*</exclude>
               <exclude>org.jspecify:*</exclude>
               <exclude>jakarta.transaction:*</exclude>
               <exclude>com.google.protobuf:*</exclude>
@@ -100,6 +179,7 @@
                 <exclude>META-INF/DEPENDENCIES</exclude>
                 <exclude>META-INF/README.txt</exclude>
                 <exclude>META-INF/*LICENSE*</exclude>
+                <exclude>META-INF/NOTICE*</exclude>
                 <exclude>META-INF/*.DSA</exclude>
                 <exclude>META-INF/*.SF</exclude>
                 <exclude>META-INF/maven/**</exclude>
@@ -123,10 +203,6 @@
           </filters>
           <transformers>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-            <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
-              <projectName>Fletch</projectName>
-              <addHeader>false</addHeader>
-            </transformer>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <mainClass>dev.fletch.shell.Shell</mainClass>
               <manifestEntries>
@@ -254,8 +330,14 @@
             </relocation>
             <!-- Settings that a host has for its own Calcite, Arrow or SLF4J must not reach ours. -->
             <relocation>
-              <pattern>^(saffron\.properties|arrow\.allocation\.manager\.type|slf4j\.provider)$</pattern>
+              <pattern>^(saffron\.properties|arrow\.allocation\.manager\.type|ARROW_ALLOCATION_MANAGER_TYPE|slf4j\.provider)$</pattern>
               <shadedPattern>dev.fletch.shaded.$1</shadedPattern>
+              <rawString>true</rawString>
+            </relocation>
+            <!-- Relocation rewrites the classes of a multi-release jar, but not their paths. -->
+            <relocation>
+              <pattern>^(META-INF/versions/\d+)/(ch|com|org)/</pattern>
+              <shadedPattern>$1/dev/fletch/shaded/$2/</shadedPattern>
               <rawString>true</rawString>
             </relocation>
           </relocations>
@@ -263,4 +345,35 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>../src/package/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>fletch-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

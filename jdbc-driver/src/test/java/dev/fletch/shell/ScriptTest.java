@@ -1,0 +1,50 @@
+package dev.fletch.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ScriptTest {
+  @Test
+  void semicolonsInQuotesAndCommentsEndNothing() {
+    assertThat(Script.statements("select 'a;''b', \"c;\" -- it's d;\nfrom t /* e; */;select 2"))
+        .containsExactly("select 'a;''b', \"c;\" -- it's d;\nfrom t /* e; */", "select 2");
+  }
+
+  @Test
+  void commentsAndEmptyStatementsAreNoStatements() {
+    assertThat(Script.statements("-- first\r\n;; select 1;\r\n/* last */ -- very last"))
+        .containsExactly("select 1");
+  }
+
+  @Test
+  void commandsEndWithTheirLine() {
+    assertThat(Script.statements("!tables\r\nselect 1\n!= 2;\n!columns t;"))
+        .containsExactly("!tables", "select 1\n!= 2", "!columns t");
+  }
+
+  @Test
+  void unclosedQuotesAndCommentsAreLeftToTheParser() {
+    assertThat(Script.statements("select 'a; select 2;")).containsExactly("select 'a; select 2;");
+    assertThat(Script.statements("select 1; /* open")).containsExactly("select 1", "/* open");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+  void byteOrderMarksChooseTheEncoding(String charset) throws IOException {
+    assertThat(Script.decode("\uFEFFselect 'é'".getBytes(charset), "q.sql"))
+        .isEqualTo("select 'é'");
+  }
+
+  @Test
+  void otherEncodingsAreRefusedRatherThanMisread() {
+    byte[] latin1 = "select 'é'".getBytes(StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(() -> Script.decode(latin1, "q.sql"))
+        .hasMessageContainingAll("q.sql", "UTF-8");
+  }
+}
