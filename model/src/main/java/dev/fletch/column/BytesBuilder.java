@@ -4,6 +4,7 @@ import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
 import dev.fletch.type.TypeKind;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,11 @@ public final class BytesBuilder extends ColumnBuilder {
   /** The bytes of all values so far. */
   public int dataSize() {
     return used;
+  }
+
+  @Override
+  public long byteSize() {
+    return used + Layout.INT32.bytesFor(length);
   }
 
   @Override

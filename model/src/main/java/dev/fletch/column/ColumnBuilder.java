@@ -54,6 +54,9 @@ public abstract sealed class ColumnBuilder implements AutoCloseable
     return length;
   }
 
+  /** About how many bytes the values so far take. */
+  public abstract long byteSize();
+
   public final void appendNull() {
     appendFiller();
     markNull(length - 1);
@@ -83,10 +86,10 @@ public abstract sealed class ColumnBuilder implements AutoCloseable
     ensureRoom(column.length());
     appendRows(column);
     if (column.validity() != null) {
-      for (int row = 0; row < column.length(); row++) {
-        if (column.isNull(row)) {
-          markNull(start + row);
-        }
+      long[] valid = Bits.read(column.validity(), column.length());
+      Rows nulls = Rows.ofBits(Bits.not(valid, column.length()));
+      for (int i = 0; i < nulls.size(); i++) {
+        markNull(start + nulls.get(i));
       }
     }
   }

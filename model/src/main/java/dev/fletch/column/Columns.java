@@ -37,6 +37,14 @@ public final class Columns {
     return ColumnBuilder.nulls(type, count, memory);
   }
 
+  /** The same values in memory of their own. */
+  public static Column copy(Column column, Memory memory) {
+    try (ColumnBuilder builder = ColumnBuilder.of(column.type(), column.length(), memory)) {
+      builder.appendAll(column);
+      return builder.build();
+    }
+  }
+
   /** The columns end to end. Text stays encoded if all share one dictionary. */
   public static Column concat(DataType type, List<? extends Column> parts, Memory memory) {
     if (parts.size() == 1) {

@@ -55,6 +55,11 @@ public final class FixedBuilder extends ColumnBuilder {
   }
 
   @Override
+  public long byteSize() {
+    return layout.bytesFor(length);
+  }
+
+  @Override
   void appendFiller() {
     switch (layout) {
       case BIT -> appendBoolean(false);

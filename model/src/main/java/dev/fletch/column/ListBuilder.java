@@ -3,6 +3,7 @@ package dev.fletch.column;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
 import dev.fletch.type.TypeKind;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +29,11 @@ public final class ListBuilder extends ColumnBuilder {
   public void endList() {
     ensureRoom(1);
     offsets.setInt(++length, elements.length());
+  }
+
+  @Override
+  public long byteSize() {
+    return elements.byteSize() + Layout.INT32.bytesFor(length);
   }
 
   @Override

@@ -30,6 +30,11 @@ public final class StructBuilder extends ColumnBuilder {
   }
 
   @Override
+  public long byteSize() {
+    return children.stream().mapToLong(ColumnBuilder::byteSize).sum();
+  }
+
+  @Override
   void appendFiller() {
     children.forEach(ColumnBuilder::appendNull);
     endStruct();

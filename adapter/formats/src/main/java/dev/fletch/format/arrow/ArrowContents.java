@@ -1,0 +1,47 @@
+package dev.fletch.format.arrow;
+
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.FileCache;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.type.Schema;
+import java.util.List;
+import org.apache.arrow.vector.types.pojo.Field;
+
+/**
+ * All that the metadata of one version of a file says, and what scans have learnt of it.
+ *
+ * @param fields the columns, in Arrow's terms
+ * @param unfinished whether it is a stream that stops without its end marker
+ */
+record ArrowContents(
+    Schema schema,
+    List<Field> fields,
+    List<RecordHeader> batches,
+    boolean oldUnions,
+    boolean unfinished,
+    BoundsMemo bounds) {
+  private static final FileCache<ArrowContents> CACHE = new FileCache<>(ArrowContents::weight);
+
+  /** The contents of the file as it is now. It is opened only if they are not cached. */
+  static ArrowContents of(ByteSource file) {
+    ArrowContents known = CACHE.find(file, file.version(), "");
+    if (known != null) {
+      return known;
+    }
+    try (OpenFile open = file.open()) {
+      return of(open);
+    }
+  }
+
+  static ArrowContents of(OpenFile file) {
+    return CACHE.get(file.source(), file.version(), "", () -> MetadataReader.read(file));
+  }
+
+  long rowCount() {
+    return batches.stream().mapToLong(RecordHeader::rowCount).sum();
+  }
+
+  private long weight() {
+    return 256L * (fields.size() + 1) * (batches.size() + 1);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.fletch.format.arrow;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.Expression;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.LocalFile;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.type.Schema;
+import java.nio.file.Path;
+
+/** An Arrow file or stream. A scan touches only the buffers of the columns that it needs. */
+public final class ArrowSource implements Source {
+  private final ByteSource file;
+
+  public ArrowSource(Path file) {
+    this(new LocalFile(file));
+  }
+
+  public ArrowSource(ByteSource file) {
+    this.file = file;
+  }
+
+  @Override
+  public String name() {
+    return file.name();
+  }
+
+  @Override
+  public Schema schema() {
+    return ArrowContents.of(file).schema();
+  }
+
+  @Override
+  public Statistics statistics() {
+    return Statistics.exactly(ArrowContents.of(file).rowCount());
+  }
+
+  @Override
+  public Pushdown pushdown(Expression conjunct) {
+    return Pushdown.EXACT;
+  }
+
+  @Override
+  public boolean knowsPositions() {
+    return true;
+  }
+
+  @Override
+  public SplitStream scan(ScanRequest request, QueryContext context) {
+    OpenFile open = file.open();
+    try {
+      return new ArrowScan(open, ArrowContents.of(open), request, context);
+    } catch (RuntimeException e) {
+      open.close();
+      throw e;
+    }
+  }
+}

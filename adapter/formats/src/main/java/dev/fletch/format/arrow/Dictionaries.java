@@ -1,0 +1,101 @@
+package dev.fletch.format.arrow;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.ColumnBuilder;
+import dev.fletch.format.arrow.RecordHeader.DictionaryParts;
+import dev.fletch.interop.ArrayDecoder;
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.interop.ArrowBytes;
+import dev.fletch.interop.ArrowTypes;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.type.DataType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.jspecify.annotations.Nullable;
+
+/** The dictionaries of one scan. Each is decoded once, and kept until a stream replaces it. */
+final class Dictionaries implements AutoCloseable {
+  private record Decoded(@Nullable DictionaryParts parts, Column values) {}
+
+  private final Map<Long, Decoded> latest = new HashMap<>();
+  private final FileBuffers buffers;
+  private final boolean oldUnions;
+  private final Memory memory;
+
+  Dictionaries(FileBuffers buffers, boolean oldUnions, Memory memory) {
+    this.buffers = buffers;
+    this.oldUnions = oldUnions;
+    this.memory = memory;
+  }
+
+  /** The parts of one record batch's arrays. What they put in {@code held}, the caller closes. */
+  ArrayReader.Parts partsOf(RecordHeader header, List<Buffer> held) {
+    return new ArrayReader.Parts() {
+      @Override
+      public ArrowBytes buffer(long position, long length) {
+        return buffers.open(position, length, header.codec(), held);
+      }
+
+      @Override
+      public Column dictionary(Field field) {
+        return lend(field, header, held);
+      }
+    };
+  }
+
+  @Override
+  public synchronized void close() {
+    latest.values().forEach(decoded -> decoded.values.close());
+    latest.clear();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Batches under one dictionary share its parts.
+  private synchronized Column lend(Field field, RecordHeader user, List<Buffer> held) {
+    long id = field.getDictionary().getId();
+    DictionaryParts parts = user.dictionaries().get(id);
+    DataType type = ArrowTypes.fromArrow(field);
+    Decoded decoded = latest.get(id);
+    if (decoded == null || decoded.parts != parts || !decoded.values.type().equals(type)) {
+      decoded = new Decoded(parts, decode(field, type, parts));
+      Decoded replaced = latest.put(id, decoded);
+      if (replaced != null) {
+        replaced.values.close();
+      }
+    }
+    decoded.values.forEachBuffer(buffer -> held.add(buffer.retain()));
+    return decoded.values;
+  }
+
+  /** A stream may send no dictionary for a column of nulls; that reads as an empty one. */
+  private Column decode(Field field, DataType type, @Nullable DictionaryParts parts) {
+    Deque<RecordHeader> headers = new ArrayDeque<>();
+    for (DictionaryParts part = parts; part != null; part = part.earlier()) {
+      headers.push(part.last());
+    }
+    Field values =
+        new Field(
+            "",
+            new FieldType(true, field.getType(), null, field.getMetadata()),
+            field.getChildren());
+    List<Buffer> held = new ArrayList<>();
+    try (ColumnBuilder copy = ColumnBuilder.of(type, 0, memory)) {
+      for (RecordHeader header : headers) {
+        ArrowArray array =
+            new ArrayReader(header, oldUnions).read(values, type, partsOf(header, held));
+        try (Column part = ArrayDecoder.decode(array, memory)) {
+          copy.appendAll(part);
+        }
+      }
+      return copy.build();
+    } finally {
+      held.forEach(Buffer::close);
+    }
+  }
+}
