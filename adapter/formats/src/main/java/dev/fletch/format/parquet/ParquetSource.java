@@ -1,0 +1,72 @@
+package dev.fletch.format.parquet;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.Expression;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.LocalFile;
+import dev.fletch.format.parquet.scan.FileLayout;
+import dev.fletch.format.parquet.scan.FileScan;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.type.Schema;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Parquet file as a table. A scan reads only the columns, row groups and pages that it needs.
+ *
+ * <pre>{@code
+ * try (Batch late = Pipeline.from(new ParquetSource(Path.of("flights.parquet")))
+ *     .then(new FilterRows("delay", ">", 60))
+ *     .toArrow()) { ... }
+ * }</pre>
+ */
+public final class ParquetSource implements Source {
+  private final ByteSource file;
+
+  /** The schema last given out, which a request was then made for. */
+  private volatile @Nullable Schema announced;
+
+  public ParquetSource(Path file) {
+    this(new LocalFile(file));
+  }
+
+  ParquetSource(ByteSource file) {
+    this.file = file;
+  }
+
+  @Override
+  public String name() {
+    return file.name();
+  }
+
+  @Override
+  public Schema schema() {
+    Schema schema = FileLayout.of(file).schema();
+    announced = schema;
+    return schema;
+  }
+
+  @Override
+  public SplitStream scan(ScanRequest request, QueryContext context) {
+    return FileScan.open(file, announced, request, context);
+  }
+
+  @Override
+  public Pushdown pushdown(Expression conjunct) {
+    return Pushdown.EXACT;
+  }
+
+  @Override
+  public Statistics statistics() {
+    return FileLayout.of(file).statistics();
+  }
+
+  @Override
+  public boolean knowsPositions() {
+    return true;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.fletch.format.parquet.column;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
+import dev.fletch.column.Rows;
+import dev.fletch.format.parquet.encoding.Decoders;
+import dev.fletch.format.parquet.encoding.DictionaryIdDecoder;
+import dev.fletch.format.parquet.encoding.ValueDecoder;
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.metadata.Encoding;
+import dev.fletch.format.parquet.page.PageBytes;
+import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.memory.Memory;
+import dev.fletch.type.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one page, nulls not counted. No byte of them is read until one is wanted. */
+final class PageValues implements AutoCloseable {
+  private final Leaf leaf;
+  private final Encoding encoding;
+  private final PageBytes bytes;
+  private final int offset;
+  private final int count;
+  private final @Nullable ChunkDictionary dictionary;
+  private final Memory memory;
+  private @Nullable ValueDecoder decoder;
+  private int position;
+
+  PageValues(ChunkPages chunk, Encoding encoding, PageBytes bytes, int offset, int count) {
+    this.leaf = chunk.leaf();
+    this.encoding = encoding;
+    this.bytes = bytes;
+    this.offset = offset;
+    this.count = count;
+    this.memory = chunk.memory();
+    this.dictionary = encoding == Encoding.DICTIONARY && count > 0 ? chunk.dictionary() : null;
+    Damage.unless(
+        encoding != Encoding.DICTIONARY
+            || count == 0
+            || (dictionary != null && dictionary.entries().length() > 0),
+        "a page refers to a dictionary that is missing");
+  }
+
+  /** The dictionary into which {@link #read} gives ids; null where it gives values. */
+  @Nullable ChunkDictionary dictionary() {
+    return dictionary;
+  }
+
+  /** The values or ids at these distances from the {@code first}th value. */
+  Column read(int first, Rows wanted) {
+    if (wanted.isEmpty()) {
+      return Columns.nulls(dictionary != null ? DataType.INTEGER : leaf.field().type(), 0, memory);
+    }
+    if (first < position || wanted.end() > count - first) {
+      throw new IllegalStateException("Values must be read in order, and within their page");
+    }
+    ValueDecoder values = decoder();
+    values.skip(first - position);
+    position = first + wanted.end();
+    Column read = wanted.isDense() ? values.read(wanted.size()) : values.pick(wanted);
+    return dictionary != null ? read : leaf.convert(read, memory);
+  }
+
+  /** Takes ownership of what {@link #read} gave, and gives values. */
+  Column resolve(Column read) {
+    return dictionary == null ? read : dictionary.lookUp(read);
+  }
+
+  @Override
+  public void close() {
+    if (decoder != null) {
+      decoder.close();
+    }
+  }
+
+  private ValueDecoder decoder() {
+    if (decoder == null) {
+      decoder =
+          dictionary != null
+              ? new DictionaryIdDecoder(bytes.rest(offset), dictionary.entries().length(), memory)
+              : Decoders.open(encoding, leaf, bytes, offset, count, memory);
+    }
+    return decoder;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.fletch.format.parquet.encoding;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.column.Rows;
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.page.ByteCursor;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
+
+/** Ids into a chunk's dictionary, as integers that are checked against its size. */
+public final class DictionaryIdDecoder implements ValueDecoder {
+  private static final long SIGNS = 0x8000000080000000L;
+
+  private final HybridDecoder runs;
+  private final int width;
+  private final int entries;
+  private final Memory memory;
+
+  public DictionaryIdDecoder(ByteCursor bytes, int entries, Memory memory) {
+    this.width = bytes.readByte();
+    this.runs = new HybridDecoder(bytes, width);
+    this.entries = entries;
+    this.memory = memory;
+  }
+
+  @Override
+  public Column read(int count) {
+    Buffer ids = memory.allocate(Layout.INT32.bytesFor(count));
+    runs.read(count, ids.address());
+    return checked(ids, count);
+  }
+
+  @Override
+  public void skip(int count) {
+    runs.skip(count);
+  }
+
+  @Override
+  public Column pick(Rows wanted) {
+    Buffer ids = memory.allocate(Layout.INT32.bytesFor(wanted.size()));
+    runs.pick(wanted.positions(), wanted.size(), ids.address());
+    return checked(ids, wanted.size());
+  }
+
+  /** Tests two ids at a time: adding the bias sets the sign of one that is too large. */
+  private Column checked(Buffer ids, int count) {
+    if (1L << width > entries) {
+      long bias = ((1L << 31) - entries) * 0x100000001L;
+      long last = Integer.toUnsignedLong(ids.getInt(count - 1));
+      long seen = last | (last + (bias & 0xffffffffL));
+      long address = ids.address();
+      for (int i = 0; i < count >>> 1; i++) {
+        long pair = RawMemory.getLong(address + ((long) i << 3));
+        seen |= pair | (pair + bias);
+      }
+      Damage.unless((seen & SIGNS) == 0, "a page refers to an entry that its dictionary lacks");
+    }
+    return new FixedColumn(DataType.INTEGER, count, null, ids);
+  }
+}

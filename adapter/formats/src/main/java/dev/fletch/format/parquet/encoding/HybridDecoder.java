@@ -1,0 +1,144 @@
+package dev.fletch.format.parquet.encoding;
+
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.page.ByteCursor;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
+import dev.fletch.type.Layout;
+
+/**
+ * The RLE encoding of levels and dictionary ids: runs of one number, and runs of packed numbers.
+ */
+final class HybridDecoder {
+  private final ByteCursor bytes;
+  private final int width;
+
+  /** The current run: what is left of it, and either its one value or its packed numbers. */
+  private long left;
+
+  private boolean packed;
+  private int value;
+  private long address;
+  private long index;
+
+  HybridDecoder(ByteCursor bytes, int width) {
+    Damage.unless(width <= Integer.SIZE, "a page has an impossible bit width");
+    this.bytes = bytes;
+    this.width = width;
+  }
+
+  /** Whether the next {@code count} numbers are one run of {@code expected}. */
+  boolean isRunOf(int expected, int count) {
+    return available(count) == count && !packed && value == expected;
+  }
+
+  /** Writes the next numbers as 32-bit integers. */
+  void read(int count, long target) {
+    for (int done = 0; done < count; ) {
+      int step = available(count - done);
+      long to = target + (long) done * Integer.BYTES;
+      if (packed) {
+        BitPacking.unpack(address, width, index, step, to);
+      } else {
+        for (int i = 0; i < step; i++) {
+          RawMemory.putInt(to + (long) i * Integer.BYTES, value);
+        }
+      }
+      consume(step);
+      done += step;
+    }
+  }
+
+  /** Writes the numbers at these ascending distances, and moves past the last. */
+  void pick(int[] places, int count, long target) {
+    int passed = 0;
+    int end = places[count - 1] + 1;
+    for (int i = 0; i < count; ) {
+      int step = available(end - passed);
+      int limit = passed + step;
+      long shift = index - passed;
+      for (; i < count && places[i] < limit; i++) {
+        int number = packed ? BitPacking.intAt(address, width, places[i] + shift) : value;
+        RawMemory.putInt(target + (long) i * Integer.BYTES, number);
+      }
+      consume(step);
+      passed = limit;
+    }
+  }
+
+  /** The next numbers as a bitmap, where the width is 1. No bit past them is set. */
+  Buffer readBits(int count, Memory memory) {
+    Buffer bits = memory.allocateZeroed(Layout.BIT.bytesFor(count) + Long.BYTES);
+    for (int done = 0; done < count; ) {
+      int step = available(count - done);
+      if (packed || value != 0) {
+        for (int i = 0; i < step; ) {
+          int at = done + i;
+          int size = Math.min(step - i, Long.SIZE - (at & 63));
+          long word = packed ? BitPacking.wordAt(address, index + i) : -1;
+          bits.setLong(at >>> 6, bits.getLong(at >>> 6) | (word & (-1L >>> -size)) << at);
+          i += size;
+        }
+      }
+      consume(step);
+      done += step;
+    }
+    return bits;
+  }
+
+  /** The next numbers as bytes, where the width is at most 8. */
+  Buffer readBytes(int count, Memory memory) {
+    Buffer numbers = memory.allocate(count);
+    for (int done = 0; done < count; ) {
+      int step = available(count - done);
+      for (int i = 0; i < step; i++) {
+        numbers.setByte(
+            done + i, (byte) (packed ? BitPacking.intAt(address, width, index + i) : value));
+      }
+      consume(step);
+      done += step;
+    }
+    return numbers;
+  }
+
+  void skip(int count) {
+    for (int done = 0; done < count; ) {
+      int step = available(count - done);
+      consume(step);
+      done += step;
+    }
+  }
+
+  /** How many of the wanted numbers the current run has, at least one. */
+  private int available(int wanted) {
+    while (left == 0) {
+      startRun();
+    }
+    return (int) Math.min(left, wanted);
+  }
+
+  private void consume(int count) {
+    left -= count;
+    index += count;
+  }
+
+  private void startRun() {
+    long header = bytes.readVarying();
+    Damage.unless(header >>> Integer.SIZE == 0, "a page has an impossible run");
+    long length = header >>> 1;
+    packed = (header & 1) != 0;
+    index = 0;
+    if (packed) {
+      // Some writers leave out the padding of the last group.
+      long size = Math.min(length * width, bytes.remaining());
+      left = size == length * width ? length * Byte.SIZE : size * Byte.SIZE / width;
+      address = bytes.take(size);
+    } else {
+      long repeated = bytes.readFixed((width + 7) >>> 3);
+      Damage.unless(repeated >>> width == 0, "a page has a number wider than it says");
+      value = (int) repeated;
+      left = length;
+    }
+  }
+}

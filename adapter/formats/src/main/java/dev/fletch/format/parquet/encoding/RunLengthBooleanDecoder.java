@@ -1,0 +1,27 @@
+package dev.fletch.format.parquet.encoding;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.format.parquet.page.ByteCursor;
+import dev.fletch.memory.Memory;
+import dev.fletch.type.DataType;
+
+/** RLE booleans. */
+final class RunLengthBooleanDecoder extends SequentialDecoder {
+  private final HybridDecoder runs;
+
+  RunLengthBooleanDecoder(ByteCursor bytes, Memory memory) {
+    super(memory);
+    this.runs = new HybridDecoder(bytes, 1);
+  }
+
+  @Override
+  public Column read(int count) {
+    return new FixedColumn(DataType.BOOLEAN, count, null, runs.readBits(count, memory));
+  }
+
+  @Override
+  public void skip(int count) {
+    runs.skip(count);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.fletch.format.parquet.scan;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.metadata.Unreadable;
+
+/** Gives the failures of the lower layers the name of their file. */
+final class Faults {
+  private Faults() {}
+
+  /** The error for a {@link Damage} or {@link Unreadable}; {@code place} may be empty. */
+  static FletchException named(OpenFile file, String place, RuntimeException fault) {
+    // A file that is being rewritten looks damaged, but is not.
+    file.checkUnchanged();
+    String cause = fault.getMessage() + (place.isEmpty() ? "" : " (" + place + ")");
+    FletchException named =
+        fault instanceof Unreadable
+            ? new FletchException(
+                ErrorCode.NOT_SUPPORTED, "Cannot read " + file.source().name() + ": " + cause)
+            : file.damaged(cause);
+    named.addSuppressed(fault);
+    return named;
+  }
+}

@@ -1,0 +1,190 @@
+package dev.fletch.format.parquet.scan;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Split;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.metadata.Extent;
+import dev.fletch.format.parquet.metadata.Unreadable;
+import dev.fletch.format.parquet.page.FileAccess;
+import dev.fletch.format.parquet.page.PageBuffers;
+import dev.fletch.format.parquet.prune.BloomProbe;
+import dev.fletch.format.parquet.prune.PageBounds;
+import dev.fletch.format.parquet.prune.PagePruner;
+import dev.fletch.format.parquet.prune.RowRange;
+import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.format.parquet.schema.SchemaNode;
+import dev.fletch.scan.ChunkFilter;
+import dev.fletch.scan.Conjunct;
+import dev.fletch.scan.ScanFilter;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.type.Schema;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One scan of one file: a split for each row group, or part of one, that bounds do not rule out.
+ */
+public final class FileScan implements SplitStream {
+  private final FileLayout layout;
+  private final FileAccess access;
+  private final QueryContext context;
+  private final ScanFilter filter;
+  private final Map<Integer, List<Leaf>> leaves = new TreeMap<>();
+  private final Map<Conjunct, Optional<BloomProbe>> probes = new ConcurrentHashMap<>();
+  private final Deque<Split> ready = new ArrayDeque<>();
+  private final Iterator<StoredGroup> groups;
+
+  /** How many more rows the request wants, beyond those that earlier splits are sure to give. */
+  private long wanted;
+
+  private FileScan(OpenFile file, FileLayout layout, ScanRequest request, QueryContext context) {
+    this.layout = layout;
+    this.access = new FileAccess(file, new PageBuffers(context.memory()), request.metrics());
+    this.context = context;
+    this.filter = new ScanFilter(request, layout.schema(), context);
+    this.groups = layout.groups().iterator();
+    this.wanted = request.limit();
+    for (int column : filter.columns()) {
+      leaves.put(column, UsedLeaves.of(layout.column(column), request));
+    }
+  }
+
+  /**
+   * Opens a file and starts a scan of it.
+   *
+   * @param planned the schema that the request was made for; null if none was asked for
+   */
+  public static SplitStream open(
+      ByteSource source, @Nullable Schema planned, ScanRequest request, QueryContext context) {
+    OpenFile file = source.open();
+    try {
+      FileLayout layout = FileLayout.of(file);
+      if (planned != null && !planned.equals(layout.schema())) {
+        throw file.changed();
+      }
+      return new FileScan(file, layout, request, context);
+    } catch (RuntimeException | Error e) {
+      try (file) {
+        if (e instanceof Unreadable unreadable) {
+          throw Faults.named(file, "", unreadable);
+        }
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Split next() {
+    while (ready.isEmpty() && wanted > 0 && groups.hasNext()) {
+      StoredGroup group = groups.next();
+      Optional<ChunkFilter> chunk =
+          filter.enter(
+              group.firstRow(), group.rowCount(), column -> group.bounds(layout.column(column)));
+      if (chunk.isPresent()) {
+        try {
+          plan(group, chunk.get());
+        } catch (Damage | Unreadable e) {
+          throw Faults.named(access.file(), group.place(), e);
+        }
+      }
+    }
+    return ready.poll();
+  }
+
+  @Override
+  public void close() {
+    access.buffers().close();
+    access.file().close();
+  }
+
+  FileAccess access() {
+    return access;
+  }
+
+  QueryContext context() {
+    return context;
+  }
+
+  ScanRequest request() {
+    return filter.request();
+  }
+
+  int groupCount() {
+    return layout.groups().size();
+  }
+
+  SchemaNode column(int position) {
+    return layout.column(position);
+  }
+
+  /** The leaves that are read, of each column that is, by its position in the table. */
+  Map<Integer, List<Leaf>> leaves() {
+    return leaves;
+  }
+
+  private void plan(StoredGroup group, ChunkFilter chunk) {
+    List<RowRange> ranges = List.of(new RowRange(0, group.rowCount()));
+    if (context.tuning().pruning() && !chunk.conjuncts().isEmpty()) {
+      if (!passesBloomFilters(group, chunk)) {
+        countAsPruned();
+        return;
+      }
+      ranges =
+          PagePruner.candidates(
+              ranges.get(0), chunk.conjuncts(), column -> pageBounds(group, column));
+      if (ranges.isEmpty()) {
+        countAsPruned();
+        return;
+      }
+    } else if (chunk.conjuncts().isEmpty() && request().positions() == null) {
+      ranges = List.of(new RowRange(0, Math.min(wanted, group.rowCount())));
+      wanted -= ranges.get(0).size();
+    }
+    List<List<RowRange>> shares = GroupDivider.divide(this, group, ranges);
+    for (List<RowRange> share : shares) {
+      boolean first = ready.isEmpty();
+      ready.add(() -> new GroupReader(this, group, chunk, share, first));
+    }
+  }
+
+  /** For a row group that its bounds let in, and that something else then rules out. */
+  void countAsPruned() {
+    access.metrics().chunksRead().decrement();
+    access.metrics().chunksPruned().increment();
+  }
+
+  private boolean passesBloomFilters(StoredGroup group, ChunkFilter chunk) {
+    for (Conjunct conjunct : chunk.conjuncts()) {
+      if (conjunct.columns().size() == 1
+          && column(conjunct.columns().get(0)) instanceof Leaf leaf) {
+        Extent bloom = group.chunk(leaf).metadata().bloomFilter();
+        if (bloom != null
+            && !probe(conjunct, leaf).map(each -> each.mayMatch(bloom, access)).orElse(true)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private Optional<BloomProbe> probe(Conjunct conjunct, Leaf leaf) {
+    return probes.computeIfAbsent(
+        conjunct, each -> each.requiredValues().flatMap(values -> BloomProbe.of(leaf, values)));
+  }
+
+  private PageBounds pageBounds(StoredGroup group, int column) {
+    return column(column) instanceof Leaf leaf
+        ? group.chunk(leaf).pageBounds(access)
+        : PageBounds.NONE;
+  }
+}

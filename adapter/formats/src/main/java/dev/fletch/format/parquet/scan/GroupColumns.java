@@ -1,0 +1,139 @@
+package dev.fletch.format.parquet.scan;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
+import dev.fletch.column.Rows;
+import dev.fletch.error.FletchException;
+import dev.fletch.format.parquet.column.ChunkDictionary;
+import dev.fletch.format.parquet.column.ChunkPages;
+import dev.fletch.format.parquet.column.ColumnReader;
+import dev.fletch.format.parquet.column.EntrySet;
+import dev.fletch.format.parquet.column.FlatReader;
+import dev.fletch.format.parquet.column.NestedReader;
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.metadata.Unreadable;
+import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.format.parquet.schema.SchemaNode;
+import dev.fletch.memory.Memory;
+import dev.fletch.scan.Conjunct;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of one row group as one thread reads them. Each is opened when first needed. */
+final class GroupColumns implements AutoCloseable {
+  /** Testing a whole dictionary pays where a window has at least this share of as many rows. */
+  private static final int ENTRIES_PER_ROW = 8;
+
+  private final FileScan scan;
+  private final StoredGroup group;
+  private final Memory memory;
+  private final Map<Integer, ColumnReader> readers = new HashMap<>();
+  private final IdentityHashMap<Conjunct, EntrySet> passing = new IdentityHashMap<>();
+
+  GroupColumns(FileScan scan, StoredGroup group) {
+    this.scan = scan;
+    this.group = group;
+    this.memory = scan.context().memory();
+  }
+
+  Column read(int column, long firstRow, Rows rows) {
+    try {
+      return reader(column).read(firstRow, rows);
+    } catch (Damage | Unreadable e) {
+      throw named(column, e);
+    }
+  }
+
+  /** Whether the dictionary of a chunk without other values has no entry that passes. */
+  boolean rulesOut(Conjunct conjunct) {
+    Leaf leaf = testedLeaf(conjunct);
+    if (leaf == null || !group.chunk(leaf).metadata().onlyDictionary()) {
+      return false;
+    }
+    int column = conjunct.columns().get(0);
+    try {
+      ChunkDictionary dictionary = ((FlatReader) reader(column)).dictionary();
+      return dictionary != null && entries(conjunct, dictionary).isEmpty();
+    } catch (Damage | Unreadable e) {
+      throw named(column, e);
+    }
+  }
+
+  /** The rows that pass, by their dictionary ids; null where their values have to be decoded. */
+  @Nullable Rows sift(Conjunct conjunct, long firstRow, Rows rows) {
+    if (testedLeaf(conjunct) == null) {
+      return null;
+    }
+    int column = conjunct.columns().get(0);
+    try {
+      FlatReader reader = (FlatReader) reader(column);
+      ChunkDictionary dictionary = reader.dictionaryOf(firstRow, rows);
+      if (dictionary == null
+          || (!passing.containsKey(conjunct)
+              && dictionary.entries().length() / ENTRIES_PER_ROW > rows.size())) {
+        return null;
+      }
+      return reader.sift(firstRow, rows, entries(conjunct, dictionary));
+    } catch (Damage | Unreadable e) {
+      throw named(column, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    readers.values().forEach(ColumnReader::close);
+    readers.clear();
+  }
+
+  /** The one plain column of a conjunct that may be run on values that no wanted row has. */
+  private @Nullable Leaf testedLeaf(Conjunct conjunct) {
+    return !conjunct.canFail()
+            && conjunct.columns().size() == 1
+            && scan.column(conjunct.columns().get(0)) instanceof Leaf leaf
+        ? leaf
+        : null;
+  }
+
+  private EntrySet entries(Conjunct conjunct, ChunkDictionary dictionary) {
+    EntrySet set = passing.get(conjunct);
+    if (set == null) {
+      Column entries = dictionary.entries();
+      int count = entries.length();
+      try (Column oneNull = Columns.nulls(entries.type(), 1, memory)) {
+        boolean nullPasses = !conjunct.select(List.of(oneNull), 1, memory).isEmpty();
+        Rows rows = count == 0 ? Rows.none() : conjunct.select(List.of(entries), count, memory);
+        set = new EntrySet(rows, count, nullPasses);
+      }
+      passing.put(conjunct, set);
+    }
+    return set;
+  }
+
+  private ColumnReader reader(int column) {
+    ColumnReader reader = readers.get(column);
+    if (reader == null) {
+      SchemaNode node = scan.column(column);
+      if (node instanceof Leaf leaf) {
+        reader = new FlatReader(group.chunk(leaf).open(false, scan.access()));
+      } else {
+        List<ChunkPages> pages = new ArrayList<>();
+        for (Leaf leaf : Objects.requireNonNull(scan.leaves().get(column))) {
+          pages.add(group.chunk(leaf).open(true, scan.access()));
+        }
+        reader = new NestedReader(node, pages, memory);
+      }
+      readers.put(column, reader);
+    }
+    return reader;
+  }
+
+  private FletchException named(int column, RuntimeException fault) {
+    String place = "column '" + scan.column(column).field().name() + "', " + group.place();
+    return Faults.named(scan.access().file(), place, fault);
+  }
+}

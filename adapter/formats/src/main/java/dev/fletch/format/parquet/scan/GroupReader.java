@@ -1,0 +1,150 @@
+package dev.fletch.format.parquet.scan;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
+import dev.fletch.format.parquet.metadata.ColumnChunk;
+import dev.fletch.format.parquet.prune.RowRange;
+import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.scan.ChunkFilter;
+import dev.fletch.scan.Conjunct;
+import dev.fletch.scan.Window;
+import dev.fletch.source.RowPositions;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads some ranges of one row group, window by window. */
+final class GroupReader implements BatchReader {
+  /** Windows of very wide rows are shortened to about this many bytes. */
+  private static final long WINDOW_BYTES = 8L << 20;
+
+  private final FileScan scan;
+  private final StoredGroup group;
+  private final ChunkFilter filter;
+  private final GroupColumns columns;
+  private final Iterator<RowRange> ranges;
+  private final boolean countsGroup;
+  private final int windowRows;
+  private boolean started;
+  private long row;
+  private long end;
+  private long wanted;
+
+  /** Of the readers of one row group, the one that {@code countsGroup} reports it as pruned. */
+  GroupReader(
+      FileScan scan,
+      StoredGroup group,
+      ChunkFilter filter,
+      List<RowRange> ranges,
+      boolean countsGroup) {
+    this.scan = scan;
+    this.group = group;
+    this.filter = filter;
+    this.columns = new GroupColumns(scan, group);
+    this.ranges = ranges.iterator();
+    this.countsGroup = countsGroup;
+    this.windowRows = windowRows(scan, group);
+    this.wanted = scan.request().limit();
+  }
+
+  @Override
+  public @Nullable Batch next() {
+    if (!started) {
+      started = true;
+      if (isRuledOutByDictionary()) {
+        wanted = 0;
+        if (countsGroup) {
+          scan.countAsPruned();
+        }
+      }
+    }
+    while (wanted > 0 && (row < end || ranges.hasNext())) {
+      if (row == end) {
+        RowRange range = ranges.next();
+        row = range.start();
+        end = range.end();
+      }
+      scan.context().checkCancelled();
+      Span window = new Span(row, (int) Math.min(windowRows, end - row));
+      row += window.rowCount;
+      RowPositions positions = scan.request().positions();
+      if (positions == null || positions.intersects(window.firstRow(), window.rowCount)) {
+        Batch batch = filter.read(window);
+        if (batch != null) {
+          wanted -= batch.rowCount();
+          return checked(batch);
+        }
+      }
+    }
+    scan.access().file().checkUnchanged();
+    return null;
+  }
+
+  @Override
+  public void close() {
+    columns.close();
+  }
+
+  /** A consumer that has enough rows asks for no more, and so would never get to the last check. */
+  private Batch checked(Batch batch) {
+    if (wanted <= 0) {
+      scan.access().file().checkUnchanged();
+    }
+    return batch;
+  }
+
+  private boolean isRuledOutByDictionary() {
+    if (scan.context().tuning().pruning() && scan.request().positions() == null) {
+      for (Conjunct conjunct : filter.conjuncts()) {
+        if (columns.rulesOut(conjunct)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int windowRows(FileScan scan, StoredGroup group) {
+    double bytes = 1;
+    for (List<Leaf> leaves : scan.leaves().values()) {
+      for (Leaf leaf : leaves) {
+        ColumnChunk chunk = group.chunk(leaf).metadata();
+        bytes += Math.max(chunk.uncompressedSize(), (double) chunk.valueCount() * Long.BYTES);
+      }
+    }
+    double fitting = WINDOW_BYTES / (bytes / group.rowCount());
+    return (int) Math.max(1, Math.min(scan.context().tuning().batchRows(), fitting));
+  }
+
+  private final class Span implements Window {
+    private final long start;
+    private final int rowCount;
+
+    Span(long start, int rowCount) {
+      this.start = start;
+      this.rowCount = rowCount;
+    }
+
+    @Override
+    public long firstRow() {
+      return group.firstRow() + start;
+    }
+
+    @Override
+    public int rowCount() {
+      return rowCount;
+    }
+
+    @Override
+    public Column read(int column, Rows rows) {
+      return columns.read(column, start, rows);
+    }
+
+    @Override
+    public @Nullable Rows select(Conjunct conjunct, Rows rows) {
+      return columns.sift(conjunct, start, rows);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.fletch.format.parquet.schema;
+
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.metadata.PhysicalType;
+import dev.fletch.format.parquet.metadata.ThriftStruct;
+import dev.fletch.format.parquet.metadata.Unreadable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+
+/** One element of the footer's schema, with those below it. */
+record SchemaElement(ThriftStruct fields, List<SchemaElement> children) {
+  private static final int OPTIONAL = 1;
+  private static final int REPEATED = 2;
+
+  /** Makes a tree of the footer's list. */
+  static SchemaElement root(List<ThriftStruct> elements) {
+    Iterator<ThriftStruct> left = elements.iterator();
+    SchemaElement root = read(left, 0);
+    Damage.unless(!left.hasNext(), "its schema has elements outside its tree");
+    return root;
+  }
+
+  private static SchemaElement read(Iterator<ThriftStruct> left, int depth) {
+    Damage.unless(left.hasNext(), "its schema ends early");
+    if (depth > FileSchema.MOST_DEPTH) {
+      throw new Unreadable("its schema is more than " + FileSchema.MOST_DEPTH + " levels deep");
+    }
+    ThriftStruct fields = left.next();
+    List<SchemaElement> children = new ArrayList<>();
+    for (int i = fields.integer(5, 0); i > 0; i--) {
+      children.add(read(left, depth + 1));
+    }
+    return new SchemaElement(fields, children);
+  }
+
+  String name() {
+    return fields.text(4);
+  }
+
+  boolean isOptional() {
+    return fields.integer(3, 0) == OPTIONAL;
+  }
+
+  boolean isRepeated() {
+    return fields.integer(3, 0) == REPEATED;
+  }
+
+  boolean isLeaf() {
+    return children.isEmpty() && fields.has(1);
+  }
+
+  PhysicalType physical() {
+    return PhysicalType.of(fields.integer(1, -1));
+  }
+
+  /** The bytes of each stored value, or 0 where that is no fixed whole number. */
+  int width() {
+    return switch (physical()) {
+      case BOOLEAN, BYTE_ARRAY -> 0;
+      case INT32, FLOAT -> Integer.BYTES;
+      case INT64, DOUBLE -> Long.BYTES;
+      case INT96 -> Long.BYTES + Integer.BYTES;
+      case FIXED_LEN_BYTE_ARRAY -> fields.size(2, "the length of a column's values");
+    };
+  }
+}

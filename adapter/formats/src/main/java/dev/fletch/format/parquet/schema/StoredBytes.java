@@ -1,0 +1,111 @@
+package dev.fletch.format.parquet.schema;
+
+import dev.fletch.column.BytesColumn;
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.column.StructColumn;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Layout;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Converts numbers and times that are stored as arrays of bytes. */
+final class StoredBytes {
+  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+  private static final long MICROS_PER_DAY = 86_400_000_000L;
+
+  private StoredBytes() {}
+
+  static Column decimals(BytesColumn stored, DataType type, Memory memory) {
+    boolean wide = type.layout() == Layout.INT128;
+    Buffer values = memory.allocate(type.layout().bytesFor(stored.length()));
+    for (int i = 0; i < stored.length(); i++) {
+      long address = stored.address(i);
+      int size = stored.size(i);
+      long low;
+      long high;
+      boolean fits = true;
+      if (size <= Long.BYTES) {
+        low = size == 0 ? 0 : bigEndian(address) >> (Long.SIZE - Byte.SIZE * size);
+        high = low >> 63;
+      } else {
+        int extra = Math.max(0, size - 2 * Long.BYTES);
+        low = bigEndian(address + size - Long.BYTES);
+        high = bigEndian(address + extra) >> (2 * Long.SIZE - Byte.SIZE * (size - extra));
+        fits = wide || high == low >> 63;
+        for (int j = 0; j < extra; j++) {
+          fits &= RawMemory.getByte(address + j) == high >> 63;
+        }
+      }
+      if (!fits) {
+        values.close();
+        throw StoredIntegers.outOfRange(type);
+      }
+      if (wide) {
+        values.setLong(2 * i, low);
+        values.setLong(2 * i + 1, high);
+      } else {
+        values.setLong(i, low);
+      }
+    }
+    return new FixedColumn(type, stored.length(), null, values);
+  }
+
+  /** INT96: nanoseconds of the day, then the Julian day. Microseconds reach years that they do. */
+  static Column timestamps(BytesColumn stored, Memory memory) {
+    Buffer values = memory.allocate(Layout.INT64.bytesFor(stored.length()));
+    for (int i = 0; i < stored.length(); i++) {
+      long address = stored.address(i);
+      long days = RawMemory.getInt(address + Long.BYTES) - JULIAN_DAY_OF_1970;
+      values.setLong(i, days * MICROS_PER_DAY + Math.floorDiv(RawMemory.getLong(address), 1000));
+    }
+    return new FixedColumn(DataType.TIMESTAMP, stored.length(), null, values);
+  }
+
+  static Column halfFloats(BytesColumn stored, Memory memory) {
+    Buffer values = memory.allocate(Layout.FLOAT32.bytesFor(stored.length()));
+    for (int i = 0; i < stored.length(); i++) {
+      int half = RawMemory.getShort(stored.address(i));
+      int exponent = (half >> 10) & 31;
+      int fraction = half & 1023;
+      float size;
+      if (exponent == 31) {
+        size = fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+      } else {
+        size = Math.scalb(exponent == 0 ? 2f * fraction : 1024f + fraction, exponent - 25);
+      }
+      values.setFloat(i, half < 0 ? -size : size);
+    }
+    return new FixedColumn(DataType.REAL, stored.length(), null, values);
+  }
+
+  static Column intervals(BytesColumn stored, DataType type, Memory memory) {
+    List<Column> parts = new ArrayList<>();
+    for (Field part : type.children()) {
+      parts.add(intervalPart(stored, part.type(), parts.size(), memory));
+    }
+    return new StructColumn(type, stored.length(), null, parts);
+  }
+
+  /** The months, days or milliseconds of intervals; only the last are read as unsigned. */
+  static Column intervalPart(BytesColumn stored, DataType type, int part, Memory memory) {
+    Buffer values = memory.allocate(type.layout().bytesFor(stored.length()));
+    for (int i = 0; i < stored.length(); i++) {
+      int value = RawMemory.getInt(stored.address(i) + (long) part * Integer.BYTES);
+      if (type.layout() == Layout.INT32) {
+        values.setInt(i, value);
+      } else {
+        values.setLong(i, Integer.toUnsignedLong(value));
+      }
+    }
+    return new FixedColumn(type, stored.length(), null, values);
+  }
+
+  private static long bigEndian(long address) {
+    return Long.reverseBytes(RawMemory.getLong(address));
+  }
+}
