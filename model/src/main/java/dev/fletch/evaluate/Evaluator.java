@@ -1,59 +1,98 @@
 package dev.fletch.evaluate;
 
-import dev.fletch.batch.Batch;
-import dev.fletch.column.Bits;
-import dev.fletch.column.Column;
-import dev.fletch.column.Columns;
-import dev.fletch.column.FixedColumn;
-import dev.fletch.column.Rows;
 import dev.fletch.compute.Computation;
 import dev.fletch.compute.Condition;
-import dev.fletch.error.ErrorCode;
-import dev.fletch.error.FletchException;
+import dev.fletch.expression.Call;
+import dev.fletch.expression.Case;
+import dev.fletch.expression.Cast;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
+import dev.fletch.expression.JavaCall;
 import dev.fletch.expression.Literal;
-import dev.fletch.type.DataType;
+import dev.fletch.expression.Member;
+import dev.fletch.filter.Conditions;
+import dev.fletch.function.Functions;
+import dev.fletch.function.kernel.Constant;
+import dev.fletch.function.kernel.Conversion;
+import dev.fletch.function.kernel.Input;
+import dev.fletch.function.kernel.Site;
 import dev.fletch.type.Schema;
-import org.jspecify.annotations.Nullable;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The way from an {@link Expression} to code that computes it. */
 public final class Evaluator {
-  private Evaluator() {}
+  private final Schema schema;
+  private final ZoneId zone;
+
+  private Evaluator(Schema schema, ZoneId zone) {
+    this.schema = schema;
+    this.zone = zone;
+  }
 
   /** Binds an expression of any type. */
   public static Computation compile(Expression expression, Schema schema) {
-    if (expression instanceof FieldRef field) {
-      int index = schema.indexOf(field.name());
-      return new Input(index, schema.field(index).type());
-    } else if (expression instanceof Literal literal) {
-      return new Repeated(literal.value(), literal.type());
-    }
-    throw new FletchException(ErrorCode.NOT_SUPPORTED, "Cannot compute " + expression);
+    return new Evaluator(schema, ZoneOffset.UTC).bind(expression);
   }
 
   /** Binds a boolean expression, to select the rows where it is true. */
   public static Condition condition(Expression expression, Schema schema) {
-    Computation truth = compile(expression, schema);
-    return (input, rows) -> {
-      try (FixedColumn values = (FixedColumn) truth.compute(input, rows)) {
-        long[] bits = Bits.read(values.values(), rows.size());
-        return rows.pick(Rows.ofBits(Bits.and(bits, Bits.read(values.validity(), rows.size()))));
+    return new Evaluator(schema, ZoneOffset.UTC).bindCondition(expression);
+  }
+
+  private Condition bindCondition(Expression expression) {
+    return Conditions.compile(expression, schema, this::bind);
+  }
+
+  private Computation bind(Expression expression) {
+    if (expression instanceof FieldRef field) {
+      int index = schema.indexOf(field.name());
+      return new Input(index, schema.field(index).type());
+    } else if (expression instanceof Literal literal) {
+      return new Constant(literal.value(), literal.type());
+    } else if (expression instanceof Cast cast) {
+      return Conversion.of(bind(cast.operand()), cast.type(), zone, cast.orNull());
+    } else if (expression instanceof Call call) {
+      return bindCall(call);
+    } else if (expression instanceof Case choice) {
+      return bindCase(choice);
+    } else if (expression instanceof Member member) {
+      return StructMember.of(bind(member.operand()), member.name());
+    } else if (expression instanceof JavaCall call) {
+      return new JavaComputation(call, bindAll(call.operands()));
+    }
+    return Conditions.compute(expression, schema, this::bind);
+  }
+
+  private List<Computation> bindAll(List<Expression> expressions) {
+    List<Computation> bound = new ArrayList<>();
+    for (Expression expression : expressions) {
+      bound.add(bind(expression));
+    }
+    return bound;
+  }
+
+  private Computation bindCall(Call call) {
+    Optional<ZoneId> other = InZone.zoneOf(call);
+    return other.isPresent()
+        ? new Evaluator(schema, other.get()).bind(call.operands().get(0))
+        : Functions.bind(new Site(call.function(), bindAll(call.operands()), call.type(), zone));
+  }
+
+  private Computation bindCase(Case choice) {
+    List<Expression> operands = choice.operands();
+    List<Condition> conditions = new ArrayList<>();
+    List<Computation> results = new ArrayList<>();
+    for (int i = 0; i < operands.size(); i++) {
+      if (i % 2 == 0 && i < operands.size() - 1) {
+        conditions.add(bindCondition(operands.get(i)));
+      } else {
+        results.add(Conversion.of(bind(operands.get(i)), choice.type(), zone, false));
       }
-    };
-  }
-
-  private record Input(int index, DataType type) implements Computation {
-    @Override
-    public Column compute(Batch input, Rows rows) {
-      return input.column(index).select(rows, input.memory());
     }
-  }
-
-  private record Repeated(@Nullable Object value, DataType type) implements Computation {
-    @Override
-    public Column compute(Batch input, Rows rows) {
-      return Columns.repeat(type, value, rows.size(), input.memory());
-    }
+    return new Branches(conditions, results, choice.type());
   }
 }

@@ -1,0 +1,45 @@
+package dev.fletch.evaluate;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
+import dev.fletch.compute.Computation;
+import dev.fletch.compute.Condition;
+import dev.fletch.function.kernel.Constant;
+import dev.fletch.function.kernel.Input;
+import dev.fletch.function.kernel.Mosaic;
+import dev.fletch.type.DataType;
+import java.util.List;
+
+/**
+ * {@code CASE}. Each condition and result sees only the rows that reach it.
+ *
+ * @param results one for each condition, and one more for the rows that meet none
+ */
+record Branches(List<Condition> conditions, List<Computation> results, DataType type)
+    implements Computation {
+  @Override
+  public Column compute(Batch input, Rows rows) {
+    Computation otherwise = results.get(conditions.size());
+    // What cannot fail is cheaper to lay under all rows than to find its own rows for.
+    boolean underlay =
+        otherwise instanceof Constant || (otherwise instanceof Input && type.layout().width() > 0);
+    try (Mosaic result = new Mosaic(type, rows.size(), input.memory())) {
+      if (underlay && !rows.isEmpty()) {
+        result.compute(otherwise, input, rows, Rows.all(rows.size()));
+      }
+      Rows open = rows;
+      for (int i = 0; i < conditions.size() && !open.isEmpty(); i++) {
+        Rows taken = conditions.get(i).select(input, open);
+        if (!taken.isEmpty()) {
+          result.compute(results.get(i), input, rows, rows.locate(taken));
+        }
+        open = underlay && i == conditions.size() - 1 ? Rows.none() : open.minus(taken);
+      }
+      if (!underlay && !open.isEmpty()) {
+        result.compute(otherwise, input, rows, rows.locate(open));
+      }
+      return result.build();
+    }
+  }
+}

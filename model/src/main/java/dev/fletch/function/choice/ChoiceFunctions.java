@@ -1,0 +1,87 @@
+package dev.fletch.function.choice;
+
+import static dev.fletch.function.kernel.Parameter.ANY;
+
+import dev.fletch.cast.Int128;
+import dev.fletch.column.ByteStrings;
+import dev.fletch.compute.Computation;
+import dev.fletch.function.kernel.Arguments;
+import dev.fletch.function.kernel.FunctionTable;
+import dev.fletch.function.kernel.Kernel;
+import dev.fletch.function.kernel.Site;
+import dev.fletch.type.DataType;
+import dev.fletch.type.ValueOrder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code coalesce}, {@code nullif}, {@code greatest} and {@code least}. */
+public final class ChoiceFunctions {
+  private ChoiceFunctions() {}
+
+  /** Adds this family's entries. */
+  public static void define(FunctionTable table) {
+    table.add("coalesce").takes(ANY).repeats(ANY).binds(ChoiceFunctions::coalesce);
+    table.add("ifnull", "nvl").takes(ANY, ANY).binds(ChoiceFunctions::coalesce);
+    table.add("nullif").takes(ANY, ANY).binds(ChoiceFunctions::nullIf);
+    table.add("greatest").takes(ANY).repeats(ANY).binds(site -> extreme(site, 1));
+    table.add("least").takes(ANY).repeats(ANY).binds(site -> extreme(site, -1));
+  }
+
+  private static Computation coalesce(Site site) {
+    DataType type = site.wanted() != null ? site.wanted() : site.commonType();
+    return new Coalesce(site.castAll(type).operands(), type);
+  }
+
+  /** Compares in the common type, but gives the first argument as it is. */
+  private static Computation nullIf(Site site) {
+    DataType common = site.commonType();
+    List<Computation> operands = new ArrayList<>(site.castAll(common).operands());
+    if (!(site.constant(0) instanceof String) && !site.type(0).equals(common)) {
+      operands.add(site.operand(0));
+    }
+    int kept = operands.size() == 2 ? 0 : 2;
+    Kernel kernel =
+        Kernel.appending(
+            operands.get(kept).type(),
+            (row, result) -> {
+              if (row.isNull(0) || row.isNull(1) || compare(row, 0, 1) != 0) {
+                result.appendFrom(row.column(kept), row.position(kept));
+              } else {
+                result.appendNull();
+              }
+            });
+    return site.with(operands).call(kernel.readingNulls());
+  }
+
+  /** Nulls are passed over. */
+  private static Computation extreme(Site site, int sign) {
+    DataType type = site.commonType();
+    Kernel kernel =
+        Kernel.appending(
+            type,
+            (row, result) -> {
+              int best = 0;
+              for (int i = 1; i < row.size(); i++) {
+                if (row.isNull(best)
+                    || (!row.isNull(i) && Integer.signum(compare(row, i, best)) == sign)) {
+                  best = i;
+                }
+              }
+              result.appendFrom(row.column(best), row.position(best));
+            });
+    return site.castAll(type).call(kernel.readingNulls());
+  }
+
+  private static int compare(Arguments row, int left, int right) {
+    return switch (row.column(left).type().layout()) {
+      case INT32, INT64 -> Long.compare(row.integer(left), row.integer(right));
+      case INT128 -> row.units(left, new Int128()).compare(row.units(right, new Int128()));
+      case FLOAT64 ->
+          Long.compare(ValueOrder.key(row.floating(left)), ValueOrder.key(row.floating(right)));
+      case BYTES ->
+          ByteStrings.compare(
+              row.address(left), row.byteCount(left), row.address(right), row.byteCount(right));
+      default -> ValueOrder.compare(row.value(left), row.value(right));
+    };
+  }
+}

@@ -1,0 +1,63 @@
+package dev.fletch.function.number;
+
+import static dev.fletch.function.kernel.Parameter.NUMBER;
+
+import dev.fletch.cast.ExactType;
+import dev.fletch.compute.Computation;
+import dev.fletch.function.kernel.Constant;
+import dev.fletch.function.kernel.FunctionTable;
+import dev.fletch.function.kernel.Kernel;
+import dev.fletch.function.kernel.Site;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.util.List;
+import java.util.Objects;
+
+/** The operators on numbers. Overflow and division by zero are errors. */
+public final class ArithmeticFunctions {
+  private ArithmeticFunctions() {}
+
+  /** Adds this family's entries. */
+  public static void define(FunctionTable table) {
+    binary(table, Operation.ADD, "+");
+    binary(table, Operation.SUBTRACT, "-");
+    binary(table, Operation.MULTIPLY, "*");
+    binary(table, Operation.DIVIDE, "/");
+    binary(table, Operation.REMAINDER, "%", "mod");
+    table.add("+").takes(NUMBER).binds(site -> site.operand(0));
+    table.add("-").takes(NUMBER).binds(ArithmeticFunctions::negate);
+  }
+
+  /** The negation of a number or an interval. */
+  public static Computation negate(Site site) {
+    DataType type = site.type(0);
+    if (type.isFloating()) {
+      return site.convert(
+          site.cast(0, DataType.DOUBLE).call(Kernel.doubles(row -> -row.floating(0))), type);
+    }
+    List<Computation> operands = List.of(new Constant(0, DataType.INTEGER), site.operand(0));
+    return ExactArithmetic.of(site.with(operands), Operation.SUBTRACT, type);
+  }
+
+  private static void binary(FunctionTable table, Operation operation, String... names) {
+    table.add(names).takes(NUMBER, NUMBER).binds(site -> bind(site, operation));
+  }
+
+  private static Computation bind(Site site, Operation operation) {
+    DataType left = site.type(0);
+    DataType right = site.type(1);
+    DataType wanted = site.wanted();
+    if (left.isFloating() || right.isFloating() || (wanted != null && wanted.isFloating())) {
+      // A double has enough digits that rounding it again to a float gives the nearest float.
+      Computation result = site.castAll(DataType.DOUBLE).call(FloatingArithmetic.kernel(operation));
+      return left.kind() == TypeKind.REAL && right.kind() == TypeKind.REAL && wanted == null
+          ? site.convert(result, DataType.REAL)
+          : result;
+    }
+    boolean given = wanted != null && ExactType.isExactNumber(wanted);
+    return ExactArithmetic.of(
+        site,
+        operation,
+        given ? Objects.requireNonNull(wanted) : operation.resultType(left, right));
+  }
+}

@@ -1,0 +1,37 @@
+package dev.fletch.function.number;
+
+import dev.fletch.cast.Casts;
+import dev.fletch.cast.ExactType;
+import dev.fletch.type.DataType;
+
+/** The arithmetic operators, with the type that each gives two exact numbers. */
+public enum Operation {
+  ADD,
+  SUBTRACT,
+  MULTIPLY,
+  DIVIDE,
+  REMAINDER;
+
+  /** A quotient of decimals keeps at least this many digits after the point. */
+  private static final int LEAST_QUOTIENT_SCALE = 6;
+
+  DataType resultType(DataType left, DataType right) {
+    if (left.isInteger() && right.isInteger()) {
+      return Casts.commonType(left, right).orElseThrow();
+    }
+    int leftWhole = ExactType.wholeDigits(left);
+    int rightWhole = ExactType.wholeDigits(right);
+    int scale = Math.max(left.scale(), right.scale());
+    return switch (this) {
+      case ADD, SUBTRACT -> ExactType.decimal(Math.max(leftWhole, rightWhole) + 1, scale);
+      case MULTIPLY -> ExactType.decimal(leftWhole + rightWhole, left.scale() + right.scale());
+      case REMAINDER -> ExactType.decimal(Math.min(leftWhole, rightWhole), scale);
+      case DIVIDE -> {
+        int whole = leftWhole + right.scale();
+        int ideal = left.scale() + rightWhole + right.scale() + 1;
+        int room = DataType.MAX_DECIMAL_DIGITS - whole;
+        yield ExactType.decimal(whole, Math.max(LEAST_QUOTIENT_SCALE, Math.min(ideal, room)));
+      }
+    };
+  }
+}

@@ -1,0 +1,179 @@
+package dev.fletch.function.time;
+
+import dev.fletch.cast.Int128;
+import dev.fletch.cast.Timeline;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.IsoFields;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads one text field by field. What does not match is a {@link DateTimeException}. */
+final class TimeReader {
+  private static final Pattern OFFSET = Pattern.compile("Z|[+-]\\d\\d(?::?\\d\\d)?");
+
+  private final String text;
+  private final Map<TimeToken, Integer> fields = new EnumMap<>(TimeToken.class);
+  private int position;
+  private int nanos;
+  private int offsetSign;
+  private int offsetSize;
+
+  TimeReader(String text) {
+    this.text = text.strip();
+  }
+
+  /** A separator matches any other or none; letters must be there as they are. */
+  void skip(String plain) {
+    if (text.regionMatches(true, position, plain, 0, plain.length())) {
+      position += plain.length();
+    } else if (plain.chars().anyMatch(Character::isLetterOrDigit) && position < text.length()) {
+      throw expected("'" + plain + "'");
+    } else if (position < text.length()
+        && !plain.isBlank()
+        && !Character.isLetterOrDigit(text.charAt(position))) {
+      position++;
+    }
+  }
+
+  /**
+   * Reads a field. The text may end before the time of day does.
+   *
+   * @param packed whether another field follows with nothing between them
+   */
+  void read(TimeToken token, boolean packed, boolean ordinal) {
+    while (position < text.length() && text.charAt(position) == ' ') {
+      position++;
+    }
+    if (position == text.length() && token.compareTo(TimeToken.HOUR) >= 0) {
+      return;
+    }
+    switch (token) {
+      case MONTH_NAME, SHORT_MONTH_NAME -> fields.put(TimeToken.MONTH, word(token.words(), token));
+      case DAY_NAME, SHORT_DAY_NAME -> word(token.words(), token);
+      case AM, PM -> fields.put(TimeToken.PM, word(List.of("AM", "PM"), token) - 1);
+      case OFFSET -> readOffset();
+      case OFFSET_HOURS -> {
+        offsetSign = text.startsWith("-", position) ? -1 : 1;
+        position += text.startsWith("-", position) || text.startsWith("+", position) ? 1 : 0;
+        offsetSize += 3600 * number(token, token.width);
+      }
+      case OFFSET_MINUTES -> offsetSize += 60 * number(token, token.width);
+      case PLAIN_CLOCK_HOUR -> fields.put(TimeToken.CLOCK_HOUR, number(token, token.width));
+      default -> readNumber(token, packed);
+    }
+    position = Math.min(position + (ordinal ? 2 : 0), text.length());
+  }
+
+  /** What was read, as a date or timestamp holds it. A date passes over a time that follows it. */
+  long toValue(DataType type, ZoneId zone) {
+    boolean date = type.kind() == TypeKind.DATE;
+    if (position < text.length() && !(date && " T".indexOf(text.charAt(position)) >= 0)) {
+      throw expected("the end of the text");
+    }
+    LocalDateTime reading = date().atTime(time());
+    if (offsetSign != 0 && !date) {
+      ZoneId shown = type.kind() == TypeKind.TIMESTAMP ? zone : ZoneOffset.UTC;
+      Instant instant = reading.toInstant(ZoneOffset.ofTotalSeconds(offsetSign * offsetSize));
+      return new Timeline(type, ZoneOffset.UTC).at(LocalDateTime.ofInstant(instant, shown));
+    }
+    return new Timeline(type, zone).at(reading);
+  }
+
+  private LocalDate date() {
+    if (fields.containsKey(TimeToken.ISO_YEAR)) {
+      return LocalDate.of(field(TimeToken.ISO_YEAR, 1), 1, 4)
+          .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, field(TimeToken.ISO_WEEK, 1))
+          .with(ChronoField.DAY_OF_WEEK, field(TimeToken.ISO_WEEKDAY, 1));
+    }
+    Integer shortYear = fields.get(TimeToken.SHORT_YEAR);
+    int year =
+        shortYear == null
+            ? field(TimeToken.YEAR, 1)
+            : shortYear + (shortYear < 70 ? 2000 : shortYear < 100 ? 1900 : 0);
+    return fields.containsKey(TimeToken.DAY_OF_YEAR)
+        ? LocalDate.ofYearDay(year, field(TimeToken.DAY_OF_YEAR, 1))
+        : LocalDate.of(year, field(TimeToken.MONTH, 1), field(TimeToken.DAY, 1));
+  }
+
+  private LocalTime time() {
+    int hour = field(TimeToken.HOUR, 0);
+    if (fields.containsKey(TimeToken.CLOCK_HOUR)) {
+      int clock = field(TimeToken.CLOCK_HOUR, 0);
+      if (clock < 1 || clock > 12) {
+        throw new DateTimeException("the hour " + clock + " is not on a 12-hour clock; use HH24");
+      }
+      hour = clock % 12 + 12 * field(TimeToken.PM, 0);
+    }
+    return fields.containsKey(TimeToken.SECOND_OF_DAY)
+        ? LocalTime.ofSecondOfDay(field(TimeToken.SECOND_OF_DAY, 0)).withNano(nanos)
+        : LocalTime.of(hour, field(TimeToken.MINUTE, 0), field(TimeToken.SECOND, 0), nanos);
+  }
+
+  private int field(TimeToken token, int absent) {
+    return fields.getOrDefault(token, absent);
+  }
+
+  private void readNumber(TimeToken token, boolean packed) {
+    int start = position;
+    int value = number(token, packed ? token.width : 9);
+    if (token.isFraction()) {
+      nanos = (int) (value * Int128.powerOfTen(9 - (position - start)));
+    } else {
+      fields.put(token, value);
+    }
+  }
+
+  private int number(TimeToken token, int mostDigits) {
+    int start = position;
+    while (position < text.length()
+        && position - start < mostDigits
+        && text.charAt(position) >= '0'
+        && text.charAt(position) <= '9') {
+      position++;
+    }
+    if (position == start) {
+      throw expected("a number for " + token.template);
+    }
+    return Integer.parseInt(text, start, position, 10);
+  }
+
+  /** The number, from 1, of the word that stands here in full or by its first three letters. */
+  private int word(List<String> words, TimeToken token) {
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      for (int length : new int[] {word.length(), 3}) {
+        if (text.regionMatches(true, position, word, 0, length)) {
+          position += length;
+          return i + 1;
+        }
+      }
+    }
+    throw expected("a word for " + token.template);
+  }
+
+  private void readOffset() {
+    Matcher matcher = OFFSET.matcher(text).region(position, text.length());
+    if (!matcher.lookingAt()) {
+      throw expected("an offset such as +01:00");
+    }
+    offsetSign = 1;
+    offsetSize = ZoneOffset.of(matcher.group()).getTotalSeconds();
+    position = matcher.end();
+  }
+
+  private DateTimeException expected(String what) {
+    return new DateTimeException("expected " + what + " at character " + (position + 1));
+  }
+}
