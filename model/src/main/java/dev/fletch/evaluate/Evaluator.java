@@ -50,7 +50,7 @@ public final class Evaluator {
   private Computation bind(Expression expression) {
     if (expression instanceof FieldRef field) {
       int index = schema.indexOf(field.name());
-      return new Input(index, schema.field(index).type());
+      return new Input(index, field.name(), schema.field(index).type());
     } else if (expression instanceof Literal literal) {
       return new Constant(literal.value(), literal.type());
     } else if (expression instanceof Cast cast) {

@@ -50,7 +50,9 @@ public final class Functions {
     for (int i = 0; i < types.size(); i++) {
       Object constant = constants.get(i);
       operands.add(
-          constant == null ? new Input(i, types.get(i)) : new Constant(constant, types.get(i)));
+          constant == null
+              ? new Input(i, "$" + i, types.get(i))
+              : new Constant(constant, types.get(i)));
     }
     return bind(new Site(name, operands, null, ZoneOffset.UTC)).type();
   }

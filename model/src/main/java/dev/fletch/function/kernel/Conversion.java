@@ -5,6 +5,7 @@ import dev.fletch.cast.Converter;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.compute.Computation;
+import dev.fletch.error.ArgumentException;
 import dev.fletch.type.DataType;
 import java.time.ZoneId;
 
@@ -25,6 +26,12 @@ public record Conversion(Computation operand, DataType type, boolean orNull, Con
   public Column compute(Batch input, Rows rows) {
     try (Column column = operand.compute(input, rows)) {
       return converter.convert(column, input.memory());
+    } catch (ArgumentException e) {
+      if (operand instanceof Input source && !source.name().startsWith("$")) {
+        throw new ArgumentException(
+            e.code(), e.getMessage() + " (column '" + source.name() + "')", e);
+      }
+      throw e;
     }
   }
 }

@@ -7,7 +7,7 @@ import dev.fletch.compute.Computation;
 import dev.fletch.type.DataType;
 
 /** A column of the batch. */
-public record Input(int index, DataType type) implements Computation {
+public record Input(int index, String name, DataType type) implements Computation {
   @Override
   public Column compute(Batch input, Rows rows) {
     return input.column(index).select(rows, input.memory());
