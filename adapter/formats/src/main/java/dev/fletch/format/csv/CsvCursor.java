@@ -1,0 +1,241 @@
+package dev.fletch.format.csv;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.format.text.cell.Cell;
+import dev.fletch.format.text.input.ByteSearch;
+import dev.fletch.format.text.input.Faults;
+import dev.fletch.format.text.input.TextBuffer;
+import dev.fletch.format.text.rows.CellGrid;
+import dev.fletch.format.text.rows.ReadPlan;
+import dev.fletch.format.text.rows.RowCursor;
+import dev.fletch.memory.RawMemory;
+import java.util.Arrays;
+
+/**
+ * Finds the ends of cells. It marks the bytes that may matter in 64 at a time, without a branch,
+ * and then visits only those.
+ */
+final class CsvCursor implements RowCursor {
+  private static final int BLOCK = Long.SIZE;
+  private static final long CONTROLS = ByteSearch.repeat('\r' + 1);
+
+  /** Multiplying by this gathers the high bits of a word's bytes in its last byte. */
+  private static final long GATHER = 0x0002040810204081L;
+
+  /** The line that ends a table copied out of Markdown. */
+  private static final String FENCE = "```";
+
+  private final TextBuffer buffer;
+  private final CsvDialect dialect;
+  private final CsvCells cells;
+  private final Faults faults;
+  private final long from;
+  private final long to;
+  private final int width;
+
+  /** For each row, the position before it and then the end of each cell. */
+  private int[] marks = {};
+
+  private int position;
+
+  /** The position of a quote in the current row that hides the end of a cell, or -1. */
+  private int strayQuote = -1;
+
+  CsvCursor(TextBuffer buffer, CsvDialect dialect, CsvCells cells, ReadPlan plan) {
+    this.buffer = buffer;
+    this.dialect = dialect;
+    this.cells = cells;
+    this.faults = plan.faults();
+    this.from = plan.from();
+    this.to = plan.to();
+    this.width = plan.keys().size();
+  }
+
+  @Override
+  public int advance(int mostRows) {
+    while (buffer.offset(position) < to) {
+      int rows = findRows(Math.min(mostRows, CellGrid.mostRows(width)));
+      if (rows > 0
+          || buffer.offset(position) >= to
+          || (buffer.isEnded() && position >= buffer.limit())) {
+        return rows;
+      }
+      if (buffer.isEnded()) {
+        throw faults.fatal(
+            buffer.offset(position),
+            ErrorCode.BAD_ROW,
+            "a quote in this row is never closed; the file may be truncated, or need the option 'quote' or 'escape'");
+      }
+      buffer.refill(position, faults);
+      position = 0;
+    }
+    return 0;
+  }
+
+  @Override
+  public void load(int row, int column, Cell cell) {
+    int at = row * (width + 1) + column;
+    cells.load(buffer.bytes(), marks[at] + 1, marks[at + 1], cell);
+  }
+
+  @Override
+  public long offset(int row) {
+    return buffer.offset(marks[row * (width + 1)] + 1);
+  }
+
+  @Override
+  public long consumed() {
+    return buffer.offset(Math.min(position, buffer.limit())) - from;
+  }
+
+  @Override
+  public void close() {
+    buffer.close();
+  }
+
+  /** Marks the whole rows from the position on, and moves the position past them. */
+  private int findRows(int mostRows) {
+    byte[] bytes = buffer.bytes();
+    int limit = buffer.limit();
+    if (buffer.isEnded()) {
+      bytes[limit++] = '\n';
+    }
+    byte separator = dialect.separator();
+    byte quote = dialect.quote();
+    long separators = ByteSearch.repeat(separator);
+    long quotes = ByteSearch.repeat(quote);
+    int stop = Math.min(buffer.position(to), limit);
+    int[] ends = roomForRow(0);
+    int rows = 0;
+    int next = 1;
+    int last = width;
+    ends[0] = position - 1;
+    strayQuote = -1;
+    for (int block = position; block < limit; block += BLOCK) {
+      long candidates = candidates(bytes, block, separators, quotes);
+      if (limit - block < BLOCK) {
+        candidates &= (1L << (limit - block)) - 1;
+      }
+      while (candidates != 0) {
+        int at = block + Long.numberOfTrailingZeros(candidates);
+        candidates &= candidates - 1;
+        byte c = bytes[at];
+        if (c == separator) {
+          if (next <= last) {
+            ends[next] = at;
+          }
+          next++;
+        } else if (CsvDialect.isLineBreak(c)) {
+          if (at > position && endRow(bytes, at, next, last)) {
+            rows++;
+            last += width + 1;
+          }
+          position = at + 1;
+          if (rows == mostRows || position >= stop) {
+            return rows;
+          }
+          ends = roomForRow(rows);
+          next = last - width + 1;
+          ends[next - 1] = at;
+        } else if (c == quote) {
+          int after = passQuoted(bytes, at, limit);
+          candidates = after - block < BLOCK ? candidates & (-1L << (after - block)) : 0;
+          block = Math.max(block, after - BLOCK);
+        }
+      }
+    }
+    return rows;
+  }
+
+  private static long candidates(byte[] bytes, int block, long separators, long quotes) {
+    long candidates = 0;
+    for (int shift = 0; shift < BLOCK; shift += Long.BYTES) {
+      long word = RawMemory.getLong(bytes, block + shift);
+      long found = ByteSearch.eitherOrBelow(word, separators, quotes, CONTROLS);
+      candidates |= (found * GATHER >>> (Long.SIZE - Byte.SIZE)) << shift;
+    }
+    return candidates;
+  }
+
+  private int[] roomForRow(int row) {
+    int needed = (row + 1) * (width + 1);
+    if (needed > marks.length) {
+      marks = Arrays.copyOf(marks, 4 * needed);
+    }
+    return marks;
+  }
+
+  /** The position after a quote and, if it opens a cell, after all that it quotes. */
+  private int passQuoted(byte[] bytes, int open, int limit) {
+    if (dialect.openedCell(bytes, position, open) < 0) {
+      return open + 1;
+    }
+    int close = dialect.closingQuote(bytes, open + 1, limit);
+    if (close == limit) {
+      return limit;
+    }
+    if (!dialect.endsCell(bytes, close + 1, limit) && dialect.hidesCellEnd(bytes, open, close)) {
+      strayQuote = open;
+    }
+    return close + 1;
+  }
+
+  /** Ends the row at the position, and says whether it is one of the table's. */
+  private boolean endRow(byte[] bytes, int end, int next, int last) {
+    byte first = bytes[position];
+    if (next == last
+        && strayQuote < 0
+        && first > '"'
+        && first != dialect.separator()
+        && first != dialect.quote()) {
+      marks[last] = end;
+      return true;
+    }
+    return endOddRow(bytes, end, next, last);
+  }
+
+  private boolean endOddRow(byte[] bytes, int end, int next, int last) {
+    long offset = buffer.offset(position);
+    if (strayQuote >= 0) {
+      long quote = buffer.offset(strayQuote);
+      strayQuote = -1;
+      faults.reject(
+          quote,
+          "a quote is not closed where its value ends",
+          "close it and double the quotes inside values, set the option 'quote' or 'escape'");
+      return false;
+    }
+    boolean onlyCell = width == 1 && next == last && bytes[position] == dialect.quote();
+    boolean fence =
+        end - position == FENCE.length() && ByteSearch.startsWith(bytes, position, end, FENCE);
+    if (fence || (!onlyCell && dialect.isBlank(bytes, position, end))) {
+      return false;
+    }
+    if (next == last || (next > last && dialect.isBlank(bytes, marks[last] + 1, end))) {
+      Arrays.fill(marks, Math.min(next, last + 1), last + 1, end);
+      return true;
+    }
+    String counts =
+        "the row has "
+            + count(width + next - last, "value")
+            + ", but the table has "
+            + count(width, "column");
+    if (next > last) {
+      faults.reject(
+          offset,
+          counts,
+          "put quotes around values that hold the separator, check the options 'separator' and 'skip_rows'");
+      return false;
+    } else if (end == buffer.limit()) {
+      faults.reject(
+          offset, counts + ", and the file ends there", "if the file is truncated, copy it again");
+      return false;
+    }
+    Arrays.fill(marks, next, last + 1, end);
+    return faults.admitShortRow(offset);
+  }
+
+  private static String count(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+}

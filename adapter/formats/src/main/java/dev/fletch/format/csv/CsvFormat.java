@@ -1,0 +1,48 @@
+package dev.fletch.format.csv;
+
+import dev.fletch.format.Format;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.text.TextOptions;
+import dev.fletch.format.text.input.Compression;
+import dev.fletch.format.text.input.EncodingDetector;
+import dev.fletch.format.text.input.ReadSizes;
+import dev.fletch.source.Sink;
+import dev.fletch.source.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Values parted by commas, semicolons, tabs or bars. */
+public final class CsvFormat implements Format {
+  @Override
+  public String name() {
+    return "csv";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return Compression.extensions("csv", "tsv");
+  }
+
+  @Override
+  public Set<String> optionNames() {
+    return TextOptions.namesWithHeader(
+        EncodingDetector.OPTION,
+        CsvOptions.SEPARATOR,
+        CsvOptions.QUOTE,
+        CsvOptions.ESCAPE,
+        CsvOptions.QUOTED_EMPTY);
+  }
+
+  @Override
+  public Source open(ByteSource file, Options options) {
+    return new CsvSource(file, options, ReadSizes.DEFAULT);
+  }
+
+  @Override
+  public Optional<Sink> sink(Path file, Options options) {
+    return Optional.of(new CsvSink(file, options));
+  }
+}

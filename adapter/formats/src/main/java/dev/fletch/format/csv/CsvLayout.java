@@ -1,0 +1,141 @@
+package dev.fletch.format.csv;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.TextOptions;
+import dev.fletch.format.text.input.Decoding;
+import dev.fletch.format.text.input.EncodingDetector;
+import dev.fletch.format.text.input.Limits;
+import dev.fletch.format.text.input.LineFinder;
+import dev.fletch.format.text.input.Places;
+import dev.fletch.format.text.input.ReadSizes;
+import dev.fletch.format.text.rows.Heading;
+import dev.fletch.format.text.rows.ReadPlan;
+import dev.fletch.format.text.rows.RowCursor;
+import dev.fletch.format.text.rows.RowLayout;
+import dev.fletch.format.text.rows.RowStarts;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** How one CSV file is written. */
+record CsvLayout(
+    Decoding decoding,
+    CsvDialect dialect,
+    Heading header,
+    boolean quotedEmptyIsNull,
+    int bufferBytes)
+    implements RowLayout {
+  private static final int HEAD_BYTES = 1 << 16;
+  private static final int ROWS_AT_LEAST = 8;
+  private static final Pattern SEPARATOR_LINE =
+      Pattern.compile("(?i)\"?sep=([^\\r\\n])\"?[\\r\\n]");
+
+  static RowLayout detect(OpenFile file, Options options, ReadSizes sizes) {
+    Decoding decoding = EncodingDetector.detect(file, options, sizes).keepingSingleBytes();
+    String name = file.source().name();
+    CsvTrial trial = trial(file, options, decoding);
+    CsvDialect dialect = trial.dialect;
+    if (dialect.separator() == dialect.quote() || dialect.separator() == dialect.escape()) {
+      throw options.invalid(
+          CsvOptions.SEPARATOR, "a character other than the quote and the escape");
+    }
+    Heading heading = Heading.detect(trial.rows, trial.end, options, name);
+    if (heading.names().size() > Limits.COLUMNS) {
+      throw new FletchException(ErrorCode.LIMIT_EXCEEDED, name + ": " + Limits.WIDE_TABLE);
+    }
+    // Where every cell has quotes, they cannot tell an empty text from a missing value.
+    boolean quotedEmptyIsNull =
+        TextOptions.choice(options, CsvOptions.QUOTED_EMPTY, "null", "text")
+            .map("null"::equals)
+            .orElse(trial.bare == 0 && trial.quoted > 0);
+    return new CsvLayout(decoding, dialect, heading, quotedEmptyIsNull, sizes.buffer());
+  }
+
+  private static CsvTrial trial(OpenFile file, Options options, Decoding decoding) {
+    String name = file.source().name();
+    for (int size = HEAD_BYTES; ; size *= 8) {
+      byte[] head = decoding.head(file, size);
+      Matcher line =
+          SEPARATOR_LINE.matcher(
+              new String(head, 0, Math.min(head.length, 8), StandardCharsets.ISO_8859_1));
+      boolean announced = line.lookingAt() && CsvOptions.isSymbol(line.group(1).charAt(0));
+      Optional<Byte> stated =
+          CsvOptions.symbol(options, CsvOptions.SEPARATOR)
+              .or(() -> announced ? Optional.of((byte) line.group(1).charAt(0)) : Optional.empty());
+      int skipped = Math.max(Heading.skippedRows(options), announced ? 1 : 0);
+      CsvTrial trial =
+          new DialectDetector(options, decoding, head, head.length < size, skipped)
+              .detect(stated, CsvOptions.usualSeparator(name));
+      boolean largest = size >= Limits.ROW_BYTES;
+      if (trial.rows.isEmpty() && trial.starved && largest) {
+        throw new FletchException(
+            ErrorCode.LIMIT_EXCEEDED, name + ", line " + (skipped + 1) + ": " + Limits.LONG_ROW);
+      } else if (!trial.starved || trial.rows.size() >= ROWS_AT_LEAST || largest) {
+        return trial;
+      }
+    }
+  }
+
+  @Override
+  public long firstRow() {
+    return header.firstRow();
+  }
+
+  @Override
+  public RowCursor open(OpenFile file, ReadPlan plan) {
+    CsvCells cells = new CsvCells(dialect, decoding.visibleCharset(), quotedEmptyIsNull);
+    return new CsvCursor(plan.open(decoding, file), dialect, cells, plan);
+  }
+
+  @Override
+  public Places places(OpenFile file) {
+    return new LineFinder(decoding, file);
+  }
+
+  @Override
+  public Map<String, String> options() {
+    Map<String, String> options = header.options();
+    options.put(EncodingDetector.OPTION, decoding.charset().name());
+    options.put(CsvOptions.SEPARATOR, CsvOptions.name(dialect.separator()));
+    options.put(CsvOptions.QUOTE, CsvOptions.name(dialect.quote()));
+    if (dialect.escape() != dialect.quote()) {
+      options.put(CsvOptions.ESCAPE, CsvOptions.name(dialect.escape()));
+    }
+    if (dialect.trim()) {
+      options.put(TextOptions.TRIM, "true");
+    }
+    if (quotedEmptyIsNull) {
+      options.put(CsvOptions.QUOTED_EMPTY, "null");
+    }
+    return options;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return Stream.concat(decoding.warnings().stream(), header.warnings().stream()).toList();
+  }
+
+  @Override
+  public Optional<Heading> heading() {
+    return Optional.of(header);
+  }
+
+  @Override
+  public Optional<RowStarts> rowStarts() {
+    return decoding.isSeekable()
+        ? Optional.of(new CsvRowStarts(dialect, decoding, bufferBytes))
+        : Optional.empty();
+  }
+
+  @Override
+  public char separator() {
+    return (char) dialect.separator();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.fletch.format.csv;
+
+import dev.fletch.cast.TextForm;
+import dev.fletch.column.Column;
+import dev.fletch.format.Options;
+import dev.fletch.format.text.TextSink;
+import dev.fletch.format.text.rows.Heading;
+import dev.fletch.type.Schema;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a CSV file, or a TSV file if that is its ending. A null is an empty cell, and an empty
+ * text is a pair of quotes. For a spreadsheet, set the options {@code bom} and {@code
+ * escape_formulas}.
+ */
+public final class CsvSink extends TextSink {
+  private static final Set<String> OPTIONS =
+      Set.of(
+          CsvOptions.SEPARATOR,
+          Heading.HEADER,
+          CsvOptions.BYTE_ORDER_MARK,
+          CsvOptions.ESCAPE_FORMULAS);
+  private static final String FORMULA_STARTS = "=+-@\t\r";
+
+  private final char separator;
+  private final boolean header;
+  private final boolean byteOrderMark;
+  private final boolean escapeFormulas;
+
+  public CsvSink(Path file) {
+    this(file, Options.NONE);
+  }
+
+  public CsvSink(Path file, Options options) {
+    super(file);
+    options.checkNames(OPTIONS, "csv");
+    byte symbol =
+        CsvOptions.symbol(options, CsvOptions.SEPARATOR)
+            .orElse(CsvOptions.usualSeparator(file.toString()));
+    if (symbol == '"') {
+      throw options.invalid(CsvOptions.SEPARATOR, "a character other than the quote");
+    }
+    this.separator = (char) symbol;
+    this.header = options.flag(Heading.HEADER).orElse(true);
+    this.byteOrderMark = options.flag(CsvOptions.BYTE_ORDER_MARK).orElse(false);
+    this.escapeFormulas = options.flag(CsvOptions.ESCAPE_FORMULAS).orElse(false);
+  }
+
+  @Override
+  protected void writeHead(Schema schema, Writer writer) throws IOException {
+    writer.write(byteOrderMark ? "\uFEFF" : "");
+    if (header) {
+      writer.write(line(schema.size(), column -> schema.field(column).name()));
+    }
+  }
+
+  @Override
+  protected void writeRow(List<Column> columns, int row, Writer writer) throws IOException {
+    writer.write(line(columns.size(), column -> columns.get(column).get(row)));
+  }
+
+  private String line(int width, IntFunction<@Nullable Object> values) {
+    StringBuilder line = new StringBuilder();
+    for (int column = 0; column < width; column++) {
+      Object value = values.apply(column);
+      if (column > 0) {
+        line.append(separator);
+      }
+      if (value != null) {
+        String text = TextForm.of(value);
+        append(
+            escapeFormulas && value instanceof String && isFormula(text) ? "'" + text : text, line);
+      }
+    }
+    return line.append('\n').toString();
+  }
+
+  private void append(String text, StringBuilder line) {
+    if (needsQuotes(text)) {
+      line.append('"').append(text.replace("\"", "\"\"")).append('"');
+    } else {
+      line.append(text);
+    }
+  }
+
+  /** Some spreadsheets drop leading spaces before they look for a formula. */
+  private static boolean isFormula(String text) {
+    int first = 0;
+    while (first < text.length() && (text.charAt(first) == ' ' || text.charAt(first) == '\n')) {
+      first++;
+    }
+    return first < text.length() && FORMULA_STARTS.indexOf(text.charAt(first)) >= 0;
+  }
+
+  /** Every usual separator is quoted, so that a reader that guesses cannot cut a cell in two. */
+  private boolean needsQuotes(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == separator || c < ' ' || c == '"' || c == ',' || c == ';' || c == '|') {
+        return true;
+      }
+    }
+    return text.isEmpty() || text.startsWith(" ") || text.endsWith(" ") || text.startsWith("'");
+  }
+}

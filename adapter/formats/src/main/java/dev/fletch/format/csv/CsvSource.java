@@ -1,0 +1,32 @@
+package dev.fletch.format.csv;
+
+import dev.fletch.format.Options;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.LocalFile;
+import dev.fletch.format.text.TextSource;
+import dev.fletch.format.text.input.ReadSizes;
+import java.nio.file.Path;
+
+/**
+ * A CSV or TSV file, plain or compressed. Its dialect, header and types are detected unless options
+ * give them.
+ *
+ * <pre>{@code
+ * new CsvSource(path, Options.NONE.with("separator", ";").with("date_format", "dmy"))
+ * }</pre>
+ */
+public final class CsvSource extends TextSource {
+  private static final Detector DETECTOR = CsvLayout::detect;
+
+  public CsvSource(Path file) {
+    this(file, Options.NONE);
+  }
+
+  public CsvSource(Path file, Options options) {
+    this(new LocalFile(file), options, ReadSizes.DEFAULT);
+  }
+
+  CsvSource(ByteSource file, Options options, ReadSizes sizes) {
+    super(file, options, new CsvFormat(), DETECTOR, sizes);
+  }
+}

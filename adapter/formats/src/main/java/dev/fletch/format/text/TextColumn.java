@@ -1,0 +1,12 @@
+package dev.fletch.format.text;
+
+import dev.fletch.format.text.cell.Reading;
+import dev.fletch.format.text.infer.Doubt;
+import java.util.List;
+
+/**
+ * One column of a text table.
+ *
+ * @param number the column of the cursor that holds its cells
+ */
+record TextColumn(String name, int number, Reading reading, List<Doubt> doubts) {}

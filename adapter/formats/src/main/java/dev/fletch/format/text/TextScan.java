@@ -1,0 +1,176 @@
+package dev.fletch.format.text;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.column.Rows;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Split;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.infer.Doubt;
+import dev.fletch.format.text.infer.Example;
+import dev.fletch.format.text.input.Faults;
+import dev.fletch.format.text.input.ReadSizes;
+import dev.fletch.format.text.rows.ColumnKeys;
+import dev.fletch.format.text.rows.ReadPlan;
+import dev.fletch.format.text.rows.RowCursor;
+import dev.fletch.scan.ChunkFilter;
+import dev.fletch.scan.ScanFilter;
+import dev.fletch.source.Bounds;
+import dev.fletch.source.ScanRequest;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** One scan of a text table: a split for each range, or one for a file that must be streamed. */
+final class TextScan implements SplitStream {
+  private final OpenFile file;
+  private final TextTable table;
+  private final Survey survey;
+  private final ScanFilter filter;
+  private final QueryContext context;
+  private final ReadSizes sizes;
+  private final boolean skipping;
+  private final FaultLog log;
+  private final ColumnKeys keys;
+  private final BitSet wanted = new BitSet();
+  private int nextRange;
+
+  /** Takes ownership of the file. */
+  TextScan(
+      OpenFile file,
+      TextTable table,
+      ScanFilter filter,
+      QueryContext context,
+      ReadSizes sizes,
+      boolean skipping) {
+    this.file = file;
+    this.table = table;
+    this.survey = table.survey();
+    this.filter = filter;
+    this.context = context;
+    this.sizes = sizes;
+    this.skipping = skipping;
+    this.log = new FaultLog(file, survey.layout(), skipping, context::warn);
+    this.keys = table.keys();
+    filter.columns().forEach(position -> wanted.set(table.column(position).number()));
+  }
+
+  /** Warns of what the survey found, as far as it touches the columns that this scan uses. */
+  void warn() {
+    survey.warnings().forEach(context::warn);
+    for (int position : filter.columns()) {
+      TextColumn column = table.column(position);
+      column.doubts().forEach(doubt -> context.warn(describe(column, doubt)));
+    }
+  }
+
+  @Override
+  public @Nullable Split next() {
+    int range = nextRange++;
+    return range < (survey.ranges() == null ? 1 : survey.ranges().count())
+        ? () -> open(range)
+        : null;
+  }
+
+  @Override
+  public void close() {
+    try (file) {
+      log.close();
+    }
+  }
+
+  private String describe(TextColumn column, Doubt doubt) {
+    Example example = doubt.example();
+    String subject = "column '" + column.name() + "'";
+    if (example == null) {
+      return file.source().name() + ": " + subject + " " + doubt.explanation();
+    }
+    // Finding the line of a sample far into a large file would cost each scan a second pass.
+    String place =
+        example.offset() <= sizes.whole() ? log.where(example.offset()) : file.source().name();
+    return place
+        + ": "
+        + subject
+        + ", with the value "
+        + example.shown()
+        + ", "
+        + doubt.explanation();
+  }
+
+  private BatchReader open(int range) {
+    ScanRequest request = filter.request();
+    boolean positioned =
+        request.positions() != null
+            || filter.outputSchema().fields().contains(ScanRequest.POSITION);
+    RowRanges ranges = survey.ranges();
+    if (!positioned || ranges == null) {
+      return new Reader(range, 0, filter.enter());
+    }
+    long firstRow = ranges.firstRow(range, this::countRows);
+    long rowCount = ranges.firstRow(range + 1, this::countRows) - firstRow;
+    return filter
+        .enter(firstRow, rowCount, column -> Bounds.UNKNOWN)
+        .<BatchReader>map(chunk -> new Reader(range, firstRow, chunk))
+        .orElseGet(() -> BatchReader.of(List.of()));
+  }
+
+  private long countRows(int range) {
+    context.checkCancelled();
+    long rows = 0;
+    try (RowCursor cursor = cursor(range, column -> false, log.reporter())) {
+      for (int count; (count = cursor.advance(Integer.MAX_VALUE)) > 0; ) {
+        rows += count;
+      }
+    }
+    file.checkUnchanged();
+    return rows;
+  }
+
+  private RowCursor cursor(int range, IntPredicate columns, Faults faults) {
+    RowRanges ranges = survey.ranges();
+    long from = ranges == null ? survey.layout().firstRow() : ranges.start(range, file, faults);
+    long to = ranges == null ? survey.end() : Math.min(ranges.end(range), survey.end());
+    return survey
+        .layout()
+        .open(file, new ReadPlan(from, to, keys, columns, faults, sizes.buffer()));
+  }
+
+  private final class Reader implements BatchReader {
+    private final ChunkFilter chunk;
+    private final FaultLog.Reporter faults = log.reporter();
+    private final RowCursor cursor;
+    private final CellWindow window;
+    private long returned;
+
+    Reader(int range, long firstRow, ChunkFilter chunk) {
+      this.chunk = chunk;
+      this.cursor = cursor(range, column -> skipping || wanted.get(column), faults);
+      this.window = new CellWindow(table, cursor, firstRow, faults, context.memory());
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      while (returned < filter.request().limit() && window.advance(context.tuning().batchRows())) {
+        context.checkCancelled();
+        Rows candidates = skipping ? window.soundRows() : Rows.all(window.rowCount());
+        faults.flush();
+        Batch batch = chunk.read(window, candidates);
+        if (batch != null) {
+          returned += batch.rowCount();
+          return batch;
+        }
+      }
+      faults.flush();
+      file.checkUnchanged();
+      return null;
+    }
+
+    @Override
+    public void close() {
+      filter.request().metrics().bytesRead().add(cursor.consumed());
+      cursor.close();
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package dev.fletch.format.text;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.Expression;
+import dev.fletch.format.Format;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.FileCache;
+import dev.fletch.format.io.FileVersion;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.input.ReadSizes;
+import dev.fletch.format.text.rows.RowLayout;
+import dev.fletch.scan.ScanFilter;
+import dev.fletch.source.Bounds;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import dev.fletch.type.TypeKind;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file whose columns and types are inferred from its text. A format supplies the {@link
+ * RowLayout}; all that follows from it is the same for each.
+ */
+public abstract class TextSource implements Source {
+  private static final FileCache<Survey> SURVEYS = new FileCache<>(Survey::weight);
+
+  private record Known(FileVersion version, TextTable table) {}
+
+  private final ByteSource file;
+  private final Options options;
+  private final ReadSizes sizes;
+  private final Detector detector;
+  private final Map<String, DataType> declared;
+  private volatile @Nullable Known known;
+
+  /** The part that differs between formats. Equal detectors give equal layouts. */
+  public interface Detector {
+    RowLayout detect(OpenFile file, Options options, ReadSizes sizes);
+  }
+
+  /** A source over a file, which is not read yet. */
+  protected TextSource(
+      ByteSource file, Options options, Format format, Detector detector, ReadSizes sizes) {
+    this(file, options, detector, sizes, Map.of());
+    options.checkNames(format.optionNames(), format.name());
+  }
+
+  private TextSource(
+      ByteSource file,
+      Options options,
+      Detector detector,
+      ReadSizes sizes,
+      Map<String, DataType> declared) {
+    this.file = file;
+    this.options = options;
+    this.detector = detector;
+    this.sizes = sizes;
+    this.declared = declared;
+  }
+
+  @Override
+  public final String name() {
+    return file.name();
+  }
+
+  @Override
+  public final Schema schema() {
+    return table().schema();
+  }
+
+  @Override
+  public final SplitStream scan(ScanRequest request, QueryContext context) {
+    OpenFile open = file.open();
+    try {
+      Known planned = known;
+      TextTable table = table(open);
+      if (planned != null && !planned.table.schema().equals(table.schema())) {
+        throw open.changed();
+      }
+      ScanFilter filter = new ScanFilter(request, table.schema(), context);
+      TextScan scan =
+          new TextScan(open, table, filter, context, sizes, TextOptions.skipsBadRows(options));
+      scan.warn();
+      return scan;
+    } catch (RuntimeException | Error e) {
+      open.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public final Pushdown pushdown(Expression conjunct) {
+    return Pushdown.EXACT;
+  }
+
+  @Override
+  public final Statistics statistics() {
+    TextTable table = table();
+    Map<String, Bounds> empty = new HashMap<>();
+    for (Field field : table.schema().fields()) {
+      if (field.type().kind() == TypeKind.NULL) {
+        empty.put(field.name(), Bounds.of(null));
+      }
+    }
+    return new Statistics(table.survey().rowCount(), false, empty, Map.of());
+  }
+
+  /** Rows that are skipped have no position, and only a full conversion finds them. */
+  @Override
+  public final boolean knowsPositions() {
+    return !TextOptions.skipsBadRows(options) && table().survey().ranges() != null;
+  }
+
+  @Override
+  public final Optional<Source> withTypes(Map<String, DataType> types) {
+    Map<String, DataType> all = new HashMap<>(declared);
+    all.putAll(types);
+    return Optional.of(new Typed(this, all));
+  }
+
+  @Override
+  public final Map<String, String> options() {
+    Map<String, String> all = table().detectedOptions();
+    all.putAll(options.values());
+    return all;
+  }
+
+  private TextTable table() {
+    Known last = known;
+    if (last != null && last.version.equals(file.version())) {
+      return last.table;
+    }
+    try (OpenFile open = file.open()) {
+      return table(open);
+    }
+  }
+
+  private TextTable table(OpenFile open) {
+    Survey survey =
+        SURVEYS.get(
+            file,
+            open.version(),
+            List.of(detector, options.values(), sizes.buffer(), sizes.split(), sizes.whole()),
+            () -> Surveyor.survey(open, detector.detect(open, options, sizes), options, sizes));
+    TextTable table = new TextTable(survey, options, declared, file.name());
+    known = new Known(open.version(), table);
+    return table;
+  }
+
+  /** The same file with declared types. */
+  private static final class Typed extends TextSource {
+    Typed(TextSource source, Map<String, DataType> declared) {
+      super(source.file, source.options, source.detector, source.sizes, declared);
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.fletch.format.text;
+
+import dev.fletch.error.ArgumentException;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.Spelling;
+import dev.fletch.format.Options;
+import dev.fletch.format.text.cell.DayOrder;
+import dev.fletch.format.text.cell.DecimalMark;
+import dev.fletch.format.text.cell.Reading;
+import dev.fletch.format.text.infer.ColumnNames;
+import dev.fletch.format.text.infer.Doubt;
+import dev.fletch.format.text.infer.Evidence;
+import dev.fletch.format.text.infer.Habits;
+import dev.fletch.format.text.infer.Inference;
+import dev.fletch.format.text.rows.ColumnKeys;
+import dev.fletch.format.text.rows.Heading;
+import dev.fletch.format.text.rows.NameList;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+
+/** One version of a file as a table: its survey, with names and types settled. */
+final class TextTable {
+  private final Survey survey;
+  private final List<String> keys;
+  private final boolean picksKeys;
+  private final List<TextColumn> columns = new ArrayList<>();
+  private final Schema schema;
+
+  /** The table in which these types, and then those of the options, replace inferred ones. */
+  TextTable(Survey survey, Options options, Map<String, DataType> declared, String file) {
+    this.survey = survey;
+    this.keys = new ArrayList<>(survey.columns().keySet());
+    boolean positional = survey.layout().heading().isPresent();
+    List<String> listed = NameList.of(options, Heading.COLUMNS);
+    this.picksKeys = !positional && !listed.isEmpty();
+    Map<String, DataType> types = TypeList.of(options, TextOptions.TYPES);
+    Map<String, Integer> numbers =
+        positional ? nameByPlace(listed.size()) : nameByKey(listed, types.keySet());
+    for (String name : types.keySet()) {
+      if (!numbers.containsKey(name) && !numbers.isEmpty()) {
+        throw new ArgumentException(
+            ErrorCode.UNKNOWN_COLUMN,
+            "The option 'types' names a column '"
+                + name
+                + "', which "
+                + file
+                + " lacks"
+                + Spelling.hint(name, numbers.keySet()));
+      }
+    }
+    types.putAll(declared);
+    Inference inference = new Inference(survey.conventions(), survey.habits(), survey.complete());
+    numbers.forEach(
+        (name, number) -> {
+          List<Doubt> doubts = new ArrayList<>();
+          Reading reading = inference.read(evidence(number), types.get(name), doubts);
+          columns.add(new TextColumn(name, number, reading, List.copyOf(doubts)));
+        });
+    this.schema =
+        new Schema(
+            columns.stream()
+                .map(column -> new Field(column.name(), column.reading().type()))
+                .toList());
+  }
+
+  Survey survey() {
+    return survey;
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  /** The column at a position of the schema. */
+  TextColumn column(int position) {
+    return columns.get(position);
+  }
+
+  ColumnKeys keys() {
+    return new ColumnKeys(
+        keys, picksKeys ? ColumnKeys.Newcomers.IGNORE : ColumnKeys.Newcomers.REJECT);
+  }
+
+  /** The options that would give this table without detection. */
+  Map<String, String> detectedOptions() {
+    Map<String, String> options = new TreeMap<>(survey.layout().options());
+    Habits habits = survey.habits();
+    if (habits.decimalMark() != DecimalMark.UNKNOWN) {
+      options.put(TextOptions.DECIMAL, String.valueOf(habits.decimalMark().symbol()));
+    }
+    if (habits.dayOrder() != DayOrder.UNKNOWN) {
+      options.put(TextOptions.DATE_FORMAT, habits.dayOrder().name().toLowerCase(Locale.ROOT));
+    }
+    return options;
+  }
+
+  private Evidence evidence(int number) {
+    return survey.columns().getOrDefault(keys.get(number), new Evidence());
+  }
+
+  /**
+   * Columns with neither a name nor a value are margins. Those at the right end are cut off, so
+   * that a value there is an error; the others are left out only if no row can have one.
+   */
+  private Map<String, Integer> nameByPlace(int listed) {
+    List<String> labels = new ArrayList<>(survey.layout().labels(keys));
+    IntPredicate margin =
+        number -> number >= listed && labels.get(number).isBlank() && evidence(number).isEmpty();
+    while (!keys.isEmpty() && margin.test(keys.size() - 1)) {
+      labels.remove(keys.size() - 1);
+      keys.remove(keys.size() - 1);
+    }
+    boolean header = survey.layout().heading().orElseThrow().hasHeader();
+    List<String> names = ColumnNames.distinct(labels);
+    Map<String, Integer> numbers = new LinkedHashMap<>();
+    for (int number = 0; number < keys.size(); number++) {
+      if (!(header && survey.complete() && margin.test(number))) {
+        numbers.put(names.get(number), number);
+      }
+    }
+    return numbers;
+  }
+
+  /** A name that the options give and the survey did not meet is a key that rows may have. */
+  private Map<String, Integer> nameByKey(List<String> listed, Set<String> typed) {
+    Map<String, Integer> numbers = new LinkedHashMap<>();
+    ColumnNames.distinct(survey.layout().labels(keys))
+        .forEach(name -> numbers.put(name, numbers.size()));
+    for (String name : picksKeys ? listed : typed) {
+      if (!numbers.containsKey(name)
+          && (picksKeys || !survey.complete() || survey.rowCount() == 0)) {
+        numbers.put(name, keys.size());
+        keys.add(name);
+      }
+    }
+    if (!picksKeys) {
+      return numbers;
+    }
+    Map<String, Integer> picked = new LinkedHashMap<>();
+    listed.forEach(name -> picked.put(name, Objects.requireNonNull(numbers.get(name))));
+    return picked;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.fletch.format.text.cell;
+
+import dev.fletch.column.ColumnBuilder;
+import dev.fletch.error.ArgumentException;
+import dev.fletch.error.ErrorCode;
+
+/** Appends cells to a column of one type. One thread at a time uses it. */
+public abstract sealed class CellParser
+    permits TextParser, BooleanParser, NumberParser, TimeParser, NestedParser, NullParser {
+  final Reading reading;
+  final Conventions conventions;
+
+  CellParser(Reading reading, Conventions conventions) {
+    this.reading = reading;
+    this.conventions = conventions;
+  }
+
+  public static CellParser of(Reading reading, Conventions conventions) {
+    return switch (reading.type().kind()) {
+      case NULL -> new NullParser(reading, conventions);
+      case TEXT, BINARY -> new TextParser(reading, conventions);
+      case BOOLEAN -> new BooleanParser(reading, conventions);
+      case TINYINT, SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE ->
+          new NumberParser(reading, conventions);
+      case DATE, TIME, TIMESTAMP, TIMESTAMP_TZ -> new TimeParser(reading, conventions);
+      case LIST, STRUCT -> new NestedParser(reading, conventions);
+      default ->
+          throw new ArgumentException(
+              ErrorCode.NOT_SUPPORTED,
+              "Text cannot be read as " + reading.type() + "; read it as VARCHAR and cast it");
+    };
+  }
+
+  /**
+   * Appends a cell's value, or a null.
+   *
+   * @throws Misfit if it is neither
+   */
+  public void append(Cell cell, ColumnBuilder column) {
+    cell.trim();
+    NullWords words = conventions.nullWords();
+    if (cell.isEmpty() || words.isAlwaysNull(cell)) {
+      column.appendNull();
+    } else if (!appendValue(cell, column)) {
+      if (!words.isNullUnlessText(cell)) {
+        throw Misfit.of(cell, reading.type());
+      }
+      column.appendNull();
+    }
+  }
+
+  /** Appends the value of a cell that is not empty, or returns false if it has none of the type. */
+  abstract boolean appendValue(Cell cell, ColumnBuilder column);
+}

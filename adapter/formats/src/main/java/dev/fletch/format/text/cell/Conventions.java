@@ -1,0 +1,21 @@
+package dev.fletch.format.text.cell;
+
+import java.time.format.DateTimeFormatter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one file writes its values, as far as its options and its format say.
+ *
+ * @param trim whether white space around text is dropped
+ * @param trimIsStated whether the user chose that
+ * @param markup whether, as in XML, a list of one item looks like the item, and a structure with
+ *     nothing but its own text looks like that text
+ */
+public record Conventions(
+    NullWords nullWords,
+    DecimalMark decimalMark,
+    DayOrder dayOrder,
+    @Nullable DateTimeFormatter datePattern,
+    boolean trim,
+    boolean trimIsStated,
+    boolean markup) {}

@@ -1,0 +1,103 @@
+package dev.fletch.format.text.cell;
+
+import dev.fletch.column.ColumnBuilder;
+import dev.fletch.column.FixedBuilder;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
+import dev.fletch.type.TypeKind;
+import dev.fletch.type.Values;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+
+/** Reads integers, decimals and floating numbers. */
+final class NumberParser extends CellParser {
+  private final NumberScanner number = new NumberScanner();
+  private final DataType type;
+  private final Layout layout;
+  private final BigInteger least;
+  private final BigInteger greatest;
+
+  /** Any number with this many digits before the mark is in range, and fits a long when scaled. */
+  private final int safeWholeDigits;
+
+  NumberParser(Reading reading, Conventions conventions) {
+    super(reading, conventions);
+    type = reading.type();
+    layout = type.layout();
+    least = Values.least(type);
+    greatest = Values.greatest(type);
+    int digits = greatest.add(BigInteger.ONE).toString().length() - 1;
+    safeWholeDigits = Math.min(digits, NumberScanner.SHORT_DIGITS) - type.scale();
+  }
+
+  @Override
+  boolean appendValue(Cell cell, ColumnBuilder column) {
+    if (!scan(cell) || (!reading.declared() && number.isCode(cell))) {
+      return false;
+    }
+    FixedBuilder numbers = (FixedBuilder) column;
+    if (layout == Layout.FLOAT64 || layout == Layout.FLOAT32) {
+      return appendFloating(number.toDouble(cell), numbers);
+    }
+    int missingScale = type.scale() - number.scale();
+    if (number.isFloating() || missingScale < 0 || number.wholeDigits() > safeWholeDigits) {
+      return number.isFinite() && appendExactly(number.toDecimal(cell), numbers);
+    }
+    long unscaled = number.unscaled() * NumberScanner.powerOfTen(missingScale);
+    appendWords(unscaled >> 63, unscaled, numbers);
+    return true;
+  }
+
+  private boolean scan(Cell cell) {
+    DecimalMark mark = cell.kind() == CellKind.LITERAL ? DecimalMark.POINT : reading.decimalMark();
+    if (mark != DecimalMark.UNKNOWN) {
+      return number.scan(cell, mark);
+    }
+    boolean withComma = number.scan(cell, DecimalMark.COMMA);
+    if (!number.scan(cell, DecimalMark.POINT)) {
+      return withComma && number.scan(cell, DecimalMark.COMMA);
+    }
+    if (withComma && number.dependsOnMark()) {
+      throw new Misfit(
+          "the value " + cell.shown() + " may have a fraction or thousands",
+          "set the option 'decimal' to '.' or ','");
+    }
+    return true;
+  }
+
+  private boolean appendFloating(double value, FixedBuilder numbers) {
+    if (number.isFinite() && Double.isInfinite(layout == Layout.FLOAT32 ? (float) value : value)) {
+      return false;
+    }
+    if (layout == Layout.FLOAT32) {
+      numbers.appendFloat((float) value);
+    } else {
+      numbers.appendDouble(value);
+    }
+    return true;
+  }
+
+  private boolean appendExactly(BigDecimal value, FixedBuilder numbers) {
+    BigDecimal rounded = value.setScale(type.scale(), RoundingMode.HALF_UP);
+    boolean mayRound = reading.declared() && type.kind() == TypeKind.DECIMAL;
+    BigInteger unscaled = rounded.unscaledValue();
+    if ((!mayRound && rounded.compareTo(value) != 0)
+        || unscaled.compareTo(least) < 0
+        || unscaled.compareTo(greatest) > 0) {
+      return false;
+    }
+    appendWords(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue(), numbers);
+    return true;
+  }
+
+  private void appendWords(long high, long low, FixedBuilder numbers) {
+    if (layout == Layout.INT64) {
+      numbers.appendLong(low);
+    } else if (layout == Layout.INT32) {
+      numbers.appendInt((int) low);
+    } else {
+      numbers.appendInt128(high, low);
+    }
+  }
+}

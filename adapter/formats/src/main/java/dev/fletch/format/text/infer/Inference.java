@@ -1,0 +1,121 @@
+package dev.fletch.format.text.infer;
+
+import dev.fletch.format.text.cell.Conventions;
+import dev.fletch.format.text.cell.DayOrder;
+import dev.fletch.format.text.cell.DecimalMark;
+import dev.fletch.format.text.cell.Reading;
+import dev.fletch.format.text.cell.Value;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.TypeKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the evidence of a file's columns into their types. */
+public final class Inference {
+  private final Conventions given;
+  private final Habits habits;
+  private final DataType emptyType;
+
+  /**
+   * An inference for one file.
+   *
+   * @param complete whether the evidence is of every row, so that an empty column is known to be so
+   */
+  public Inference(Conventions given, Habits habits, boolean complete) {
+    this.given = given;
+    this.habits = habits;
+    this.emptyType = complete ? DataType.NULL : DataType.TEXT;
+  }
+
+  /** How to read a column, as its declared type if it has one. Doubts go to the list. */
+  public Reading read(Evidence seen, @Nullable DataType declared, List<Doubt> doubts) {
+    return declared == null ? infer(seen, seen.hasLists, doubts) : declare(seen, declared);
+  }
+
+  private Reading infer(Evidence seen, boolean lists, List<Doubt> doubts) {
+    boolean scalars = seen.scalars.values > 0;
+    boolean mixed = lists ? scalars || seen.hasStructures : scalars && seen.hasStructures;
+    if ((mixed && !given.markup()) || seen.hasTooManyMembers) {
+      return scalar(seen, DataType.TEXT, false);
+    } else if (lists) {
+      Evidence items = items(seen);
+      Reading item = infer(items, !given.markup() && items.hasLists, doubts);
+      return nested(DataType.list(item.type()), false, List.of(), List.of(item));
+    } else if (!seen.members.isEmpty()) {
+      return inferStruct(members(seen), doubts);
+    } else if (seen.scalars.values + seen.scalars.nullish == 0 && !seen.hasStructures) {
+      return scalar(seen, emptyType, false);
+    }
+    return scalar(seen, new ScalarInference(seen.scalars, given, habits, doubts).type(), false);
+  }
+
+  private Reading inferStruct(Map<String, Evidence> members, List<Doubt> doubts) {
+    List<String> keys = List.copyOf(members.keySet());
+    List<String> names = names(keys);
+    List<Field> fields = new ArrayList<>();
+    List<Reading> parts = new ArrayList<>();
+    for (Evidence member : members.values()) {
+      Reading part = infer(member, member.hasLists, doubts);
+      fields.add(new Field(names.get(parts.size()), part.type()));
+      parts.add(part);
+    }
+    return nested(DataType.struct(fields), false, keys, parts);
+  }
+
+  private Reading declare(Evidence seen, DataType type) {
+    if (type.kind() == TypeKind.LIST) {
+      return nested(type, true, List.of(), List.of(declare(items(seen), type.element())));
+    } else if (type.kind() != TypeKind.STRUCT) {
+      return scalar(seen, type, true);
+    }
+    Map<String, Evidence> members = members(seen);
+    List<String> known = List.copyOf(members.keySet());
+    List<String> names = names(known);
+    List<String> keys = new ArrayList<>();
+    List<Reading> parts = new ArrayList<>();
+    for (Field field : type.children()) {
+      int index = names.indexOf(field.name());
+      String key = index < 0 ? field.name() : known.get(index);
+      keys.add(key);
+      parts.add(declare(members.getOrDefault(key, new Evidence()), field.type()));
+    }
+    return nested(type, true, keys, parts);
+  }
+
+  private Evidence items(Evidence seen) {
+    return given.markup() ? seen : Objects.requireNonNullElseGet(seen.items, Evidence::new);
+  }
+
+  /** In markup, an element that has only text may elsewhere have attributes or children too. */
+  private Map<String, Evidence> members(Evidence seen) {
+    if (!given.markup() || seen.scalars.values + seen.scalars.nullish == 0) {
+      return seen.members;
+    }
+    Evidence ownText = new Evidence();
+    ownText.scalars.addAll(seen.scalars);
+    ownText.addAll(seen.members.getOrDefault(Value.OWN_TEXT, new Evidence()));
+    Map<String, Evidence> members = new LinkedHashMap<>(seen.members);
+    members.put(Value.OWN_TEXT, ownText);
+    return members;
+  }
+
+  private List<String> names(List<String> keys) {
+    return ColumnNames.distinct(
+        given.markup() ? keys.stream().map(ColumnNames::ofMarkup).toList() : keys);
+  }
+
+  private Reading scalar(Evidence seen, DataType type, boolean declared) {
+    ScalarInference style = new ScalarInference(seen.scalars, given, habits, new ArrayList<>());
+    return new Reading(type, declared, style.decimalMark(), style.dayOrder(), List.of(), List.of());
+  }
+
+  private static Reading nested(
+      DataType type, boolean declared, List<String> keys, List<Reading> parts) {
+    return new Reading(type, declared, DecimalMark.UNKNOWN, DayOrder.UNKNOWN, keys, parts);
+  }
+}

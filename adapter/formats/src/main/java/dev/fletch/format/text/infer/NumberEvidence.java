@@ -1,0 +1,91 @@
+package dev.fletch.format.text.infer;
+
+import dev.fletch.format.text.cell.Cell;
+import dev.fletch.format.text.cell.NumberScanner;
+import dev.fletch.type.DataType;
+import java.math.BigDecimal;
+
+/** The sizes and styles of some numbers. */
+final class NumberEvidence {
+  private static final int MIXED = -1;
+
+  /** Fractions longer than this, of varying length, are printed doubles rather than amounts. */
+  private static final int LONGEST_AMOUNT_SCALE = 12;
+
+  private static final int DOUBLE_DIGITS = 17;
+
+  long count;
+  long finite;
+  private int wholeDigits;
+  private int scale;
+  private int shortestScale = Integer.MAX_VALUE;
+  private boolean floating;
+  private boolean beyondLong;
+  private boolean beyondDouble;
+  private boolean spaced;
+  private int currency;
+
+  void add(NumberScanner number, Cell cell) {
+    count++;
+    floating |= number.isFloating();
+    if (!number.isFinite()) {
+      return;
+    }
+    finite++;
+    wholeDigits = Math.max(wholeDigits, number.wholeDigits());
+    scale = Math.max(scale, number.scale());
+    shortestScale = Math.min(shortestScale, number.scale());
+    spaced |= number.isSpaced();
+    addCurrency(number.currency());
+    if (number.wholeDigits() + number.scale() > DOUBLE_DIGITS && !(beyondDouble && beyondLong)) {
+      BigDecimal value = number.toDecimal(cell);
+      beyondDouble |= value.precision() > DOUBLE_DIGITS;
+      beyondLong |= number.scale() == 0 && value.unscaledValue().bitLength() >= Long.SIZE;
+    }
+  }
+
+  void addAll(NumberEvidence other) {
+    count += other.count;
+    finite += other.finite;
+    wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+    scale = Math.max(scale, other.scale);
+    shortestScale = Math.min(shortestScale, other.shortestScale);
+    floating |= other.floating;
+    beyondLong |= other.beyondLong;
+    beyondDouble |= other.beyondDouble;
+    spaced |= other.spaced;
+    addCurrency(other.currency);
+  }
+
+  boolean hasFraction() {
+    return scale > 0;
+  }
+
+  boolean mixesCurrencies() {
+    return currency == MIXED;
+  }
+
+  /** The type that holds them all, or text if they are more likely codes. */
+  DataType type() {
+    int digits = wholeDigits + scale;
+    if (finite == 0 || (spaced && scale == 0 && currency == 0)) {
+      return DataType.TEXT;
+    } else if (floating
+        || (scale > LONGEST_AMOUNT_SCALE && shortestScale < scale && !beyondDouble)) {
+      return DataType.DOUBLE;
+    } else if (digits > DataType.MAX_DECIMAL_DIGITS) {
+      return scale == 0 ? DataType.TEXT : DataType.DOUBLE;
+    } else if (scale == 0 && !beyondLong) {
+      return DataType.BIGINT;
+    }
+    boolean isShort = digits <= DataType.MAX_SHORT_DECIMAL_DIGITS;
+    return DataType.decimal(
+        isShort ? DataType.MAX_SHORT_DECIMAL_DIGITS : DataType.MAX_DECIMAL_DIGITS, scale);
+  }
+
+  private void addCurrency(int seen) {
+    if (seen != 0 && seen != currency) {
+      currency = currency == 0 ? seen : MIXED;
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package dev.fletch.format.text.infer;
+
+import dev.fletch.format.text.cell.Conventions;
+import dev.fletch.format.text.cell.DayOrder;
+import dev.fletch.format.text.cell.DecimalMark;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the type of a column of values without parts, and how to read them. */
+final class ScalarInference {
+  /** Spaces around anything longer are more likely a part of the text than padding. */
+  private static final int LONGEST_PADDED = 48;
+
+  private static final String DECLARE = "declare its type in the option 'types'";
+
+  private final ScalarEvidence seen;
+  private final Conventions given;
+  private final Habits habits;
+  private final List<Doubt> doubts;
+
+  ScalarInference(ScalarEvidence seen, Conventions given, Habits habits, List<Doubt> doubts) {
+    this.seen = seen;
+    this.given = given;
+    this.habits = habits;
+    this.doubts = doubts;
+  }
+
+  /** The type of a column that has some value. */
+  DataType type() {
+    DataType type = narrowestType();
+    if (type.kind() != TypeKind.TEXT && seen.formulaError != null) {
+      doubts.add(
+          new Doubt(seen.formulaError, "has a spreadsheet's errors, which are read as nulls"));
+    }
+    if (type.kind() == TypeKind.TEXT
+        && seen.padded != null
+        && !given.trim()
+        && !given.trimIsStated()
+        && seen.longest <= LONGEST_PADDED) {
+      doubts.add(
+          new Doubt(
+              seen.padded,
+              "has spaces around its text, which are kept; set the option 'trim' to drop them"));
+    }
+    return type;
+  }
+
+  DayOrder dayOrder() {
+    boolean conflict = seen.times.dayFirst != null && seen.times.monthFirst != null;
+    if (given.dayOrder() != DayOrder.UNKNOWN || conflict) {
+      return given.dayOrder();
+    }
+    return seen.times.order() != DayOrder.UNKNOWN ? seen.times.order() : habits.dayOrder();
+  }
+
+  DecimalMark decimalMark() {
+    if (given.decimalMark() != DecimalMark.UNKNOWN) {
+      return given.decimalMark();
+    }
+    DecimalMark proven = Habits.provenMark(seen);
+    if (proven != DecimalMark.UNKNOWN) {
+      return proven;
+    }
+    if (habits.decimalMark() != DecimalMark.UNKNOWN && seen.allows(habits.decimalMark())) {
+      return habits.decimalMark();
+    }
+    // Semicolons separate cells where the comma is the decimal mark, and commas where it is not.
+    boolean semicolons = habits.separator() == ';';
+    if (!seen.allows(DecimalMark.POINT)) {
+      return semicolons && seen.allows(DecimalMark.COMMA) ? DecimalMark.COMMA : DecimalMark.UNKNOWN;
+    }
+    boolean doubtful = seen.withComma.hasFraction() ? habits.separator() != ',' : semicolons;
+    return doubtful ? DecimalMark.UNKNOWN : DecimalMark.POINT;
+  }
+
+  private DataType narrowestType() {
+    long values = seen.values;
+    if (values == 0) {
+      return DataType.TEXT;
+    } else if (seen.times.count == values
+        && (seen.patternMatches == values || seen.numbers + seen.codes == 0)) {
+      return timeType();
+    } else if (seen.numbers == values) {
+      return numberType();
+    } else if (seen.booleans == values) {
+      return seen.strings == values ? DataType.TEXT : DataType.BOOLEAN;
+    } else if (seen.codes > 0) {
+      return DataType.TEXT;
+    } else if (seen.measures > 0 && seen.measures + seen.numbers == values) {
+      return text(seen.word, "its numbers have units; remove them with REPLACE and CAST the rest");
+    } else if (2 * seen.numbers >= values && seen.strings < values) {
+      return mostly("numbers", Example.first(seen.word, seen.time));
+    } else if (2 * seen.times.count >= values) {
+      return mostly("dates or times", Example.first(seen.word, seen.number));
+    }
+    return DataType.TEXT;
+  }
+
+  private DataType numberType() {
+    DecimalMark mark = decimalMark();
+    if (seen.markedNumber != null && (mark == DecimalMark.UNKNOWN || !seen.allows(mark))) {
+      return text(
+          seen.markedNumber,
+          "its points and commas may mark fractions or thousands; set the option 'decimal' to '.' or ','");
+    }
+    NumberEvidence numbers = seen.numbers(mark);
+    DataType type = numbers.type();
+    if (numbers.mixesCurrencies()) {
+      return text(seen.number, "its amounts are in several currencies; to drop them, " + DECLARE);
+    } else if (seen.strings == seen.values && type.kind() != TypeKind.TEXT) {
+      return text(seen.number, "its numbers are written as strings; for numbers, " + DECLARE);
+    }
+    boolean guessed =
+        seen.withComma.hasFraction()
+            && mark == DecimalMark.POINT
+            && seen.allows(DecimalMark.COMMA)
+            && habits.decimalMark() == DecimalMark.UNKNOWN;
+    if (guessed) {
+      doubts.add(
+          new Doubt(
+              seen.markedNumber,
+              "has commas, which are read as marks of thousands; if they mark fractions, set the option 'decimal' to ','"));
+    }
+    return type;
+  }
+
+  private DataType timeType() {
+    TimeEvidence times = seen.times;
+    DayOrder order = dayOrder();
+    Example contrary = order == DayOrder.MDY ? times.dayFirst : times.monthFirst;
+    if (contrary != null) {
+      return text(
+          contrary,
+          "its dates do not all have day and month in one order; correct them, or the option 'date_format'");
+    } else if (order == DayOrder.UNKNOWN && times.eitherOrder != null) {
+      return text(
+          times.eitherOrder,
+          "no row shows whether the day or the month comes first; set the option 'date_format' to dmy or mdy");
+    }
+    DataType type = times.type();
+    if (type.kind() == TypeKind.TEXT) {
+      return text(
+          seen.time, "its dates and times do not all have the same parts or time zone; " + DECLARE);
+    } else if (times.shortYear != null) {
+      doubts.add(
+          new Doubt(
+              times.shortYear,
+              "has years of two digits, which are read as the last part of a date from 1969 to 2068;"
+                  + " otherwise set the option 'date_format'"));
+    }
+    return type;
+  }
+
+  private DataType mostly(String kind, @Nullable Example exception) {
+    return text(
+        exception,
+        "not all its values are "
+            + kind
+            + "; correct the others, or list them in the option 'null_words'");
+  }
+
+  private DataType text(@Nullable Example example, String reason) {
+    doubts.add(new Doubt(example, "stays text, because " + reason));
+    return DataType.TEXT;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.fletch.format.text.rows;
+
+import java.util.List;
+
+/**
+ * One of the first rows of a sheet or a CSV file, as text.
+ *
+ * @param number how many rows lie before it, empty ones included
+ * @param next the offset after it
+ */
+public record HeadRow(int number, long offset, long next, List<String> cells) {
+  /** The text in a column, without the spaces around it. */
+  public String cell(int column) {
+    return column < cells.size() ? cells.get(column).strip() : "";
+  }
+
+  /** How many cells are not blank. */
+  public int filled() {
+    int count = 0;
+    for (String cell : cells) {
+      count += cell.isBlank() ? 0 : 1;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.fletch.format.text.rows;
+
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.input.Decoding;
+import dev.fletch.format.text.input.Faults;
+import dev.fletch.format.text.input.TextBuffer;
+import java.util.function.IntPredicate;
+
+/**
+ * What a cursor is to read.
+ *
+ * @param from the offset of its first row
+ * @param to no row that starts here or later is read
+ * @param wanted the only columns whose cells may be loaded
+ */
+public record ReadPlan(
+    long from, long to, ColumnKeys keys, IntPredicate wanted, Faults faults, int bufferBytes) {
+  /** A buffer at the first row. */
+  public TextBuffer open(Decoding decoding, OpenFile file) {
+    long size = decoding.isSeekable() ? Math.min(to, file.size()) - from : Long.MAX_VALUE;
+    int capacity = (int) Math.min(bufferBytes - 1L, Math.max(size, 0)) + 1;
+    return new TextBuffer(decoding.open(file, from), from, to, capacity);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.fletch.format.text.rows;
+
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.input.Places;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How the rows of one version of a file are written. It is immutable, and is cached. */
+public interface RowLayout {
+  /** The offset at which to start reading all rows. */
+  long firstRow();
+
+  RowCursor open(OpenFile file, ReadPlan plan);
+
+  Places places(OpenFile file);
+
+  /** The options that would give this layout without detection. */
+  Map<String, String> options();
+
+  /** What the user should know about what was detected. */
+  List<String> warnings();
+
+  /** The header, in a format whose columns are known by their place. */
+  default Optional<Heading> heading() {
+    return Optional.empty();
+  }
+
+  /** How to find rows without reading those before them, where that can be done. */
+  default Optional<RowStarts> rowStarts() {
+    return Optional.empty();
+  }
+
+  /** The names of the columns with these keys. They may be blank or repeat. */
+  default List<String> labels(List<String> keys) {
+    return heading().map(heading -> heading.labels(keys)).orElse(keys);
+  }
+
+  /** See {@link Conventions#markup}. */
+  default boolean isMarkup() {
+    return false;
+  }
+
+  /** What separates cells, or 0. */
+  default char separator() {
+    return 0;
+  }
+}
