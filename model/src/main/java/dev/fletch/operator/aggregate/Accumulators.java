@@ -1,0 +1,68 @@
+package dev.fletch.operator.aggregate;
+
+import dev.fletch.error.ArgumentException;
+import dev.fletch.error.TypeMismatchException;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.memory.Memory;
+import dev.fletch.operator.key.Words;
+import dev.fletch.operator.stream.Batches;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
+import dev.fletch.type.Schema;
+import dev.fletch.type.TypeKind;
+import java.util.List;
+
+/** Chooses the accumulator for a function and the types of its arguments. */
+final class Accumulators {
+  private Accumulators() {}
+
+  static Accumulator create(AggregateCall call, Schema input, QueryContext context) {
+    Memory memory = context.memory();
+    List<DataType> types = Batches.types(input, call.arguments());
+    return switch (call.function()) {
+      case COUNT -> new Count(call, memory);
+      case SUM, SUM0, AVG -> {
+        DataType type = types.get(0);
+        require(isNumber(type) || isInterval(type), call, types);
+        yield type.isFloating() ? new FloatingSum(call, memory) : new ExactSum(call, type, memory);
+      }
+      case MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR ->
+          Words.count(types.get(0)) == 1
+              ? new WordExtreme(call, types.get(0), memory)
+              : new BytesExtreme(call, types, memory);
+      case SINGLE_VALUE, ARG_MIN, ARG_MAX -> new BytesExtreme(call, types, memory);
+      case BIT_AND, BIT_OR, BIT_XOR -> {
+        require(types.get(0).isInteger() || types.get(0).kind() == TypeKind.NULL, call, types);
+        yield new Bitwise(call, memory);
+      }
+      case STRING_AGG -> {
+        require(types.stream().allMatch(Accumulators::isText), call, types);
+        yield new Collector(call, input, context);
+      }
+      case PERCENTILE_CONT, PERCENTILE_DISC, MODE, ARRAY_AGG -> new Collector(call, input, context);
+      case GROUPING -> throw new ArgumentException("GROUPING belongs in a query with GROUP BY");
+      default -> {
+        require(types.stream().allMatch(Accumulators::isNumber), call, types);
+        yield new Moments(call, memory);
+      }
+    };
+  }
+
+  private static boolean isNumber(DataType type) {
+    return type.isNumeric() || type.kind() == TypeKind.NULL;
+  }
+
+  private static boolean isText(DataType type) {
+    return type.layout() == Layout.BYTES || type.kind() == TypeKind.NULL;
+  }
+
+  private static boolean isInterval(DataType type) {
+    return type.kind() == TypeKind.DURATION || type.kind() == TypeKind.MONTHS;
+  }
+
+  private static void require(boolean suits, AggregateCall call, List<DataType> types) {
+    if (!suits) {
+      throw new TypeMismatchException(call.function() + " cannot take " + types);
+    }
+  }
+}

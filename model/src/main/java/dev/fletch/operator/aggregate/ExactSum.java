@@ -1,0 +1,154 @@
+package dev.fletch.operator.aggregate;
+
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
+import java.math.BigInteger;
+import java.util.List;
+
+/**
+ * Sums and averages integers, decimals and intervals. The state is a count and then signed digits
+ * in base 2<sup>64</sup>, one more than a value has, so only the result can overflow.
+ */
+final class ExactSum extends Reducer {
+  private static final int DIGITS = Long.BYTES;
+  private static final int NARROW_BYTES = 3 * Long.BYTES;
+  private static final int WIDE_BYTES = 4 * Long.BYTES;
+
+  private final DataType input;
+  private final int digits;
+
+  ExactSum(AggregateCall call, DataType input, Memory memory) {
+    super(call, (input.layout() == Layout.INT128 ? WIDE_BYTES : NARROW_BYTES) / Long.BYTES, memory);
+    this.input = input;
+    this.digits = input.layout() == Layout.INT128 ? 3 : 2;
+  }
+
+  @Override
+  void accumulate(List<Column> columns, int[] groups, int count, int split) {
+    long values = ((FixedColumn) columns.get(0)).values().address();
+    switch (input.layout()) {
+      case INT32 -> addInts(values, groups, count, state(0));
+      case INT64 -> addLongs(values, groups, count, state(0));
+      default -> addWide(values, groups, count, state(0));
+    }
+  }
+
+  private static void addInts(long values, int[] groups, int count, long origin) {
+    for (int row = 0; row < count; row++) {
+      long state = origin + (long) groups[row] * NARROW_BYTES;
+      increase(state, 1);
+      addDigit(state + DIGITS, RawMemory.getInt(values + ((long) row << 2)));
+    }
+  }
+
+  private static void addLongs(long values, int[] groups, int count, long origin) {
+    for (int row = 0; row < count; row++) {
+      long state = origin + (long) groups[row] * NARROW_BYTES;
+      increase(state, 1);
+      addDigit(state + DIGITS, RawMemory.getLong(values + ((long) row << 3)));
+    }
+  }
+
+  private static void addWide(long values, int[] groups, int count, long origin) {
+    for (int row = 0; row < count; row++) {
+      long state = origin + (long) groups[row] * WIDE_BYTES;
+      long low = RawMemory.getLong(values + ((long) row << 4));
+      long high = RawMemory.getLong(values + ((long) row << 4) + Long.BYTES) - (low >> 63);
+      long before = RawMemory.getLong(state + DIGITS);
+      increase(state, 1);
+      RawMemory.putLong(state + DIGITS, before + low);
+      if (high != 0 || overflows(before, low)) {
+        addDigit(state + DIGITS + Long.BYTES, high);
+        addDigit(state + DIGITS + Long.BYTES, carry(before, low));
+      }
+    }
+  }
+
+  /** Sums the halves of the values apart, so that the loop needs no test for overflow. */
+  @Override
+  boolean reduceAll(List<Column> columns, int count) {
+    if (input.layout() == Layout.INT128) {
+      return false;
+    }
+    FixedColumn column = (FixedColumn) columns.get(0);
+    long lows = 0;
+    long highs = 0;
+    for (int row = 0; row < count; row++) {
+      long value = column.getWidened(row);
+      lows += (int) value;
+      highs += (value >> 32) + (value >>> 31 & 1);
+    }
+    long state = state(0);
+    long shifted = highs << 32;
+    increase(state, count);
+    addDigit(state + DIGITS, lows);
+    addDigit(state + DIGITS, shifted);
+    increase(state + DIGITS + Long.BYTES, (highs >> 32) - (shifted >> 63));
+    return true;
+  }
+
+  @Override
+  void combineStates(long target, long source) {
+    increase(target, RawMemory.getLong(source));
+    long carried = 0;
+    for (int offset = DIGITS; offset < DIGITS + digits * Long.BYTES; offset += Long.BYTES) {
+      long digit = RawMemory.getLong(target + offset);
+      long other = RawMemory.getLong(source + offset);
+      RawMemory.putLong(target + offset, digit + other + carried);
+      carried = carry(digit, other) + carry(digit + other, carried);
+    }
+  }
+
+  @Override
+  Column compute(int from, int count) {
+    boolean average = call.function() == AggregateFunction.AVG;
+    try (Quotients results = new Quotients(call, input, count, memory)) {
+      for (int group = from; group < from + count; group++) {
+        long state = state(group);
+        long rows = RawMemory.getLong(state);
+        if (rows == 0 && call.function() != AggregateFunction.SUM0) {
+          results.appendNull();
+        } else if (digit(state, 1) == 0 && digit(state, digits - 1) == 0) {
+          results.append(digit(state, 0), average ? rows : 1);
+        } else {
+          results.append(total(state), average ? rows : 1);
+        }
+      }
+      return results.build();
+    }
+  }
+
+  private BigInteger total(long state) {
+    BigInteger total = BigInteger.ZERO;
+    for (int index = digits - 1; index >= 0; index--) {
+      total = total.shiftLeft(Long.SIZE).add(BigInteger.valueOf(digit(state, index)));
+    }
+    return total;
+  }
+
+  private static long digit(long state, int index) {
+    return RawMemory.getLong(state + DIGITS + (long) index * Long.BYTES);
+  }
+
+  /** Adds to the last digit but one. */
+  private static void addDigit(long address, long value) {
+    long before = RawMemory.getLong(address);
+    RawMemory.putLong(address, before + value);
+    if (overflows(before, value)) {
+      increase(address + Long.BYTES, Long.signum(value));
+    }
+  }
+
+  private static boolean overflows(long left, long right) {
+    long sum = left + right;
+    return ((left ^ sum) & (right ^ sum)) < 0;
+  }
+
+  private static long carry(long left, long right) {
+    return overflows(left, right) ? Long.signum(right) : 0;
+  }
+}

@@ -1,0 +1,232 @@
+package dev.fletch.operator.hash;
+
+import dev.fletch.column.BinaryColumn;
+import dev.fletch.column.Column;
+import dev.fletch.column.ColumnBuilder;
+import dev.fletch.column.FixedBuilder;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.column.Rows;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.operator.key.OrderedBytes;
+import dev.fletch.operator.key.Words;
+import dev.fletch.type.DataType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers distinct keys from 0, in the order in which they first come. A key is a row of columns of
+ * any types, in which null is a value like any other.
+ *
+ * <p>Each column becomes {@link Words}; text and nested values do by getting an id of their own. A
+ * column gains a further word, which marks its nulls, only when the first of them comes.
+ */
+public final class KeyTable implements AutoCloseable {
+  private static final int NO_WORD = -1;
+
+  /** Where one column of the key lies among the words. */
+  private static final class Part {
+    final DataType type;
+    final int firstWord;
+    final @Nullable BytesTable bytes;
+    int nullWord = NO_WORD;
+
+    Part(DataType type, int firstWord, @Nullable BytesTable bytes) {
+      this.type = type;
+      this.firstWord = firstWord;
+      this.bytes = bytes;
+    }
+
+    int lastWord() {
+      return firstWord + Math.max(Words.count(type), 1) - 1;
+    }
+  }
+
+  /** One thread's way into the table. The ids that it gives last until its next call. */
+  public final class Cursor {
+    private final KeyBatch batch = new KeyBatch();
+    private final Map<Part, TextIds> texts = new IdentityHashMap<>();
+    private final boolean adding;
+
+    private Cursor(boolean adding) {
+      this.adding = adding;
+    }
+
+    /** The id of each key, or -1 where the table lacks it. */
+    public int[] ids(List<Column> keys, int count) {
+      for (int i = 0; adding && i < keys.size(); i++) {
+        if (parts.get(i).nullWord == NO_WORD && keys.get(i).nullCount() > 0) {
+          parts.get(i).nullWord = table.widen();
+        }
+      }
+      batch.resize(table.store().width(), count);
+      for (int i = 0; i < keys.size(); i++) {
+        readValues(parts.get(i), keys.get(i));
+        readNulls(parts.get(i), keys.get(i));
+      }
+      if (adding) {
+        table.insert(batch);
+      } else if (size() == 0) {
+        Arrays.fill(batch.ids, 0, count, -1);
+      } else {
+        table.find(batch);
+        for (int i = 0; i < keys.size(); i++) {
+          if (parts.get(i).nullWord == NO_WORD) {
+            dropNulls(keys.get(i), batch.ids);
+          }
+        }
+      }
+      return batch.ids;
+    }
+
+    private void readValues(Part part, Column column) {
+      BytesTable bytes = part.bytes;
+      if (bytes == null) {
+        for (int word = part.firstWord; word <= part.lastWord(); word++) {
+          Words.read((FixedColumn) column, word - part.firstWord, batch.words[word]);
+        }
+        return;
+      }
+      try (BinaryColumn encoded = OrderedBytes.encode(column, memory)) {
+        texts
+            .computeIfAbsent(part, unused -> new TextIds(bytes, adding))
+            .read(encoded, batch.words[part.firstWord]);
+      }
+    }
+
+    private void readNulls(Part part, Column column) {
+      if (part.nullWord == NO_WORD) {
+        return;
+      }
+      long[] marks = batch.words[part.nullWord];
+      Buffer validity = column.validity();
+      if (validity == null) {
+        Arrays.fill(marks, 0, batch.count, 0);
+        return;
+      }
+      for (int row = 0; row < batch.count; row++) {
+        marks[row] = ~validity.getByte(row >>> 3) >> (row & 7) & 1;
+      }
+      for (int word = part.firstWord; word <= part.lastWord(); word++) {
+        long[] values = batch.words[word];
+        for (int row = 0; row < batch.count; row++) {
+          values[row] &= marks[row] - 1;
+        }
+      }
+    }
+  }
+
+  private final Memory memory;
+  private final WordTable table;
+  private final List<Part> parts = new ArrayList<>();
+  private final Cursor inserter = new Cursor(true);
+
+  public KeyTable(List<DataType> types, QueryContext context) {
+    this.memory = context.memory();
+    this.table = new WordTable(context);
+    for (DataType type : types) {
+      int words = Words.count(type);
+      parts.add(new Part(type, table.widen(), words == 0 ? new BytesTable(context) : null));
+      if (words == 2) {
+        table.widen();
+      }
+    }
+  }
+
+  /** Sets to -1 the ids of the rows where a column is null. */
+  public static void dropNulls(Column column, int[] ids) {
+    Buffer validity = column.validity();
+    for (int row = 0; validity != null && row < column.length(); row++) {
+      ids[row] |= (validity.getByte(row >>> 3) >> (row & 7) & 1) - 1;
+    }
+  }
+
+  /** Sizes an empty table for all the keys that it will get. */
+  public void expect(List<Column> keys, int count) {
+    table.expect(count);
+    for (int i = 0; i < keys.size(); i++) {
+      Part part = parts.get(i);
+      for (int word = 0; word < Words.count(part.type); word++) {
+        table.expect(part.firstWord + word, Words.range((FixedColumn) keys.get(i), word));
+      }
+    }
+  }
+
+  /** The id of each key, after adding the new ones. The array lasts until the next call. */
+  public int[] insert(List<Column> keys, int count) {
+    return inserter.ids(keys, count);
+  }
+
+  /** Adds keys, and returns the rows that were the first to have theirs. */
+  public Rows insertNew(List<Column> keys, int count) {
+    int next = size();
+    int[] ids = insert(keys, count);
+    int[] rows = new int[size() - next];
+    for (int row = 0, found = 0; found < rows.length; row++) {
+      if (ids[row] == next + found) {
+        rows[found++] = row;
+      }
+    }
+    return Rows.of(rows, rows.length);
+  }
+
+  /** A cursor that only looks keys up. Many may be in use at once, while none are inserted. */
+  public Cursor finder() {
+    return new Cursor(false);
+  }
+
+  public int size() {
+    return table.store().size();
+  }
+
+  /** The keys that have a run of ids. */
+  public List<Column> keys(int from, int count) {
+    List<Column> columns = new ArrayList<>();
+    for (Part part : parts) {
+      columns.add(decode(part, from, count));
+    }
+    return columns;
+  }
+
+  public long byteSize() {
+    long bytes = table.byteSize();
+    for (Part part : parts) {
+      bytes += part.bytes == null ? 0 : part.bytes.byteSize();
+    }
+    return bytes;
+  }
+
+  @Override
+  public void close() {
+    table.close();
+    for (Part part : parts) {
+      if (part.bytes != null) {
+        part.bytes.close();
+      }
+    }
+  }
+
+  private Column decode(Part part, int from, int count) {
+    Buffer first = table.store().word(part.firstWord);
+    Buffer last = table.store().word(part.lastWord());
+    Buffer nulls = part.nullWord == NO_WORD ? null : table.store().word(part.nullWord);
+    try (ColumnBuilder builder = ColumnBuilder.of(part.type, count, memory)) {
+      for (int id = from; id < from + count; id++) {
+        if (nulls != null && nulls.getLong(id) != 0) {
+          builder.appendNull();
+        } else if (part.bytes == null) {
+          Words.append((FixedBuilder) builder, first.getLong(id), last.getLong(id));
+        } else {
+          int text = (int) first.getLong(id);
+          OrderedBytes.decode(part.bytes.address(text), part.bytes.length(text), builder);
+        }
+      }
+      return builder.build();
+    }
+  }
+}

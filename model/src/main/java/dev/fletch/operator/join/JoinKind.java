@@ -1,0 +1,34 @@
+package dev.fletch.operator.join;
+
+/** Which rows a join gives. */
+public enum JoinKind {
+  INNER,
+  LEFT,
+  RIGHT,
+  FULL,
+  /** The left rows that have a match. */
+  SEMI,
+  /** The left rows that have no match. */
+  ANTI,
+  /** The left rows whose {@link #MARK} would be false: NOT IN. */
+  NULL_AWARE_ANTI,
+  /** Every left row, and whether it has a match; unknown where only a null stands in the way. */
+  MARK,
+  /** As {@link #LEFT}, but a second match is an error: a scalar subquery. */
+  SINGLE;
+
+  /** Whether a match gives a row, with columns of both sides. */
+  boolean givesPairs() {
+    return this != SEMI && this != ANTI && this != NULL_AWARE_ANTI && this != MARK;
+  }
+
+  /** Whether left rows without a match can come out. */
+  boolean keepsLeft() {
+    return this != INNER && this != RIGHT && this != SEMI;
+  }
+
+  /** Whether right rows without a match come out. */
+  boolean keepsRight() {
+    return this == RIGHT || this == FULL;
+  }
+}

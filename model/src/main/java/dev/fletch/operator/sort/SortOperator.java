@@ -1,0 +1,51 @@
+package dev.fletch.operator.sort;
+
+import dev.fletch.execution.Parallel;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.Expression;
+import dev.fletch.operator.Operator;
+import dev.fletch.operator.spill.SpillFile;
+import dev.fletch.type.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts all rows, stably, and spills sorted runs when they do not fit in memory. */
+public final class SortOperator implements Operator {
+  private final Operator input;
+  private final List<SortKey> keys;
+  private @Nullable SpillFile file;
+
+  public SortOperator(Operator input, List<SortKey> keys) {
+    this.input = input;
+    this.keys = List.copyOf(keys);
+  }
+
+  @Override
+  public Schema schema() {
+    return input.schema();
+  }
+
+  @Override
+  public SplitStream open(QueryContext context, List<Expression> hints) {
+    file = new SpillFile(context);
+    Sorter sorter = new Sorter(schema(), keys, file, context);
+    Parallel.consume(input.open(context, hints), context, sorter::newWorker);
+    return sorter.finish().onClose(file::close);
+  }
+
+  @Override
+  public String describe() {
+    return "Sort(" + SortKey.describe(keys, schema()) + ")";
+  }
+
+  @Override
+  public List<String> measurements() {
+    return SpillFile.measurements(file);
+  }
+
+  @Override
+  public List<Operator> inputs() {
+    return List.of(input);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.fletch.operator.spill;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.memory.MemoryBudget;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Tells the workers of one operator when to spill.
+ *
+ * <p>An operator may grow while twice what it holds is still free, which leaves room to sort its
+ * rows or to double a table. So it takes about a third of what it finds, and the operators of one
+ * query share the budget without knowing of each other.
+ */
+public final class Allowance {
+  /** Rows that become one batch stay below what its 32-bit offsets reach. */
+  public static final long MOST_BATCH_BYTES = 3L << 29;
+
+  /** The budget's share that is kept for batches in flight, as a divisor. */
+  private static final int IN_FLIGHT = 8;
+
+  /** A worker's share below which a spill would free nothing of note, as a divisor. */
+  private static final int TRIFLE = 32;
+
+  private final MemoryBudget budget;
+  private final boolean always;
+  private final long trifle;
+  private final AtomicLong held = new AtomicLong();
+
+  public Allowance(QueryContext context) {
+    this.budget = context.memory().budget();
+    this.always = context.tuning().alwaysSpill();
+    this.trifle = budget.limit() / TRIFLE / context.resources().threads();
+  }
+
+  /** Notes that the operator holds this many more bytes, or fewer if negative. */
+  public void add(long bytes) {
+    held.addAndGet(bytes);
+  }
+
+  public long held() {
+    return held.get();
+  }
+
+  /** The bytes that a worker may hold without asking. */
+  public long trifle() {
+    return trifle;
+  }
+
+  /** Whether a worker that holds {@code own} bytes has to write them out. */
+  public boolean mustSpill(long own) {
+    return always || isShort(own);
+  }
+
+  /** As {@link #mustSpill}, but never merely because tuning says so. */
+  public boolean isShort(long own) {
+    return own > trifle && budget.available() < 2 * held.get() + budget.limit() / IN_FLIGHT;
+  }
+}
