@@ -84,6 +84,13 @@ public final class Batches {
     return new Batch(schema, batch.rowCount(), columns, batch.memory());
   }
 
+  /** The columns at these positions, under another schema. */
+  public static Batch project(Batch batch, Schema schema, List<Integer> positions) {
+    List<Column> columns = columns(batch, positions);
+    columns.forEach(Column::retain);
+    return new Batch(schema, batch.rowCount(), columns, batch.memory());
+  }
+
   /** The batch's leading columns under another schema. */
   public static Batch narrow(Batch batch, Schema schema) {
     return batch.project(schema, Rows.all(schema.size()).positions());

@@ -1,0 +1,119 @@
+package dev.fletch.operator.join;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Rows;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.memory.Buffer;
+import dev.fletch.operator.hash.KeyTable;
+import dev.fletch.operator.stream.Batches;
+import dev.fletch.type.Layout;
+import dev.fletch.type.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The build rows of each key, side by side and in their own order. */
+final class JoinIndex implements AutoCloseable {
+  private final List<JoinPlan.Key> keys;
+  private final KeyTable table;
+
+  /** Where each key's rows start, and those rows. Both are absent if a key's id is its one row. */
+  private @Nullable Buffer starts;
+
+  private @Nullable Buffer rows;
+
+  /** One thread's way to look up probe rows. */
+  final class Finder {
+    private final KeyTable.Cursor cursor = table.finder();
+    private final List<Integer> columns = JoinPlan.probeColumns(keys);
+
+    /** The id of each row's key, or -1. The array lasts until the next call. */
+    int[] ids(Batch probe) {
+      int[] ids = cursor.ids(Batches.columns(probe, columns), probe.rowCount());
+      for (JoinPlan.Key key : keys) {
+        if (key.nulls() != JoinKey.Nulls.MATCH) {
+          KeyTable.dropNulls(probe.column(key.probe()), ids);
+        }
+      }
+      return ids;
+    }
+
+    JoinIndex index() {
+      return JoinIndex.this;
+    }
+  }
+
+  /** Indexes some rows of a batch. Unless {@code listing}, it knows only which keys there are. */
+  JoinIndex(
+      Batch build, Rows subset, List<JoinPlan.Key> keys, boolean listing, QueryContext context) {
+    List<Integer> positions = JoinPlan.buildColumns(keys);
+    Schema schema = Batches.schemaOf(Batches.types(build.schema(), positions));
+    this.keys = keys;
+    this.table = new KeyTable(Batches.types(build.schema(), positions), context);
+    try (Batch columns = Batches.project(build, schema, positions);
+        Batch chosen = columns.select(subset);
+        Buffer ids = insert(chosen, context)) {
+      if (listing && (table.size() < subset.size() || !subset.isDense())) {
+        list(ids, subset, context);
+      }
+    }
+  }
+
+  /** Whether each key has one row, whose number is the key's id. */
+  boolean isUnique() {
+    return starts == null;
+  }
+
+  /** The place of a key's first row; that of the next key ends it. */
+  int start(int id) {
+    return starts == null ? id : starts.getInt(id);
+  }
+
+  int row(int place) {
+    return rows == null ? place : rows.getInt(place);
+  }
+
+  @Override
+  public void close() {
+    table.close();
+    if (starts != null && rows != null) {
+      starts.close();
+      rows.close();
+    }
+  }
+
+  private Buffer insert(Batch chosen, QueryContext context) {
+    Buffer ids = context.memory().allocate(Layout.INT32.bytesFor(chosen.rowCount()));
+    table.expect(chosen.columns(), chosen.rowCount());
+    int step = context.tuning().batchRows();
+    for (int from = 0; from < chosen.rowCount(); from += step) {
+      context.checkCancelled();
+      try (Batch part = chosen.slice(from, Math.min(step, chosen.rowCount() - from))) {
+        int[] found = table.insert(part.columns(), part.rowCount());
+        for (int i = 0; i < part.rowCount(); i++) {
+          ids.setInt(from + i, found[i]);
+        }
+      }
+    }
+    return ids;
+  }
+
+  /** A counting sort, which fills each key's run from its end. */
+  private void list(Buffer ids, Rows subset, QueryContext context) {
+    Buffer places = context.memory().allocateZeroed(Layout.INT32.bytesFor(table.size() + 1));
+    Buffer listed = context.memory().allocate(ids.size());
+    for (int i = 0; i < subset.size(); i++) {
+      places.setInt(ids.getInt(i), places.getInt(ids.getInt(i)) + 1);
+    }
+    for (int id = 1; id <= table.size(); id++) {
+      places.setInt(id, places.getInt(id) + places.getInt(id - 1));
+    }
+    context.checkCancelled();
+    for (int i = subset.size() - 1; i >= 0; i--) {
+      int place = places.getInt(ids.getInt(i)) - 1;
+      places.setInt(ids.getInt(i), place);
+      listed.setInt(place, subset.get(i));
+    }
+    starts = places;
+    rows = listed;
+  }
+}

@@ -1,0 +1,12 @@
+package dev.fletch.operator.window;
+
+import dev.fletch.column.Column;
+
+/** Computes one call for the rows of a chunk, batch after batch. */
+interface WindowColumn extends AutoCloseable {
+  /** The results for the current batch, in any type that casts to the call's. */
+  Column compute(Places places);
+
+  @Override
+  default void close() {}
+}
