@@ -39,8 +39,7 @@ public final class ScanOperator implements Operator {
   }
 
   /** A scan that is part of a larger one; see {@link #withUsedMembers} and {@link #metrics}. */
-  public ScanOperator(
-      ScanPlan plan, Map<String, Set<List<String>>> usedMembers, ScanMetrics metrics) {
+  ScanOperator(ScanPlan plan, Map<String, Set<List<String>>> usedMembers, ScanMetrics metrics) {
     this.plan = plan;
     this.metrics = metrics;
     this.usedMembers = usedMembers;
@@ -75,6 +74,7 @@ public final class ScanOperator implements Operator {
     }
     List<Expression> usable =
         hints.stream()
+            .filter(hint -> Expressions.columns(hint).stream().allMatch(plan.schema()::contains))
             .map(plan::inSourceTerms)
             .filter(hint -> !Expressions.canFail(hint))
             .filter(hint -> plan.source().schema().names().containsAll(Expressions.columns(hint)))

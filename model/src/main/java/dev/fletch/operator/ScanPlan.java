@@ -40,6 +40,24 @@ public record ScanPlan(
         List.of());
   }
 
+  /** A view of a source, whose columns are expressions over the source's own. */
+  public static ScanPlan of(Source source, Schema schema, List<Expression> outputs) {
+    return new ScanPlan(source, schema, outputs, List.of(), ScanRequest.NO_LIMIT, List.of());
+  }
+
+  /** The scan that answers a request on such a view exactly. */
+  public ScanOperator serve(ScanRequest request) {
+    ScanPlan narrowed =
+        new ScanPlan(
+            source,
+            schema.select(request.columns()),
+            request.columns().stream().map(name -> outputs.get(schema.indexOf(name))).toList(),
+            request.conjuncts().stream().map(this::inSourceTerms).toList(),
+            request.limit(),
+            List.of());
+    return new ScanOperator(narrowed, request.members(), request.metrics());
+  }
+
   public ScanPlan with(ColumnMapping mapping) {
     List<Field> fields = new ArrayList<>();
     List<Expression> kept = new ArrayList<>();

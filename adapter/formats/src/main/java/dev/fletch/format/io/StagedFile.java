@@ -39,6 +39,11 @@ public final class StagedFile implements AutoCloseable {
         };
   }
 
+  /** Whether a file is one of these that its process left behind, or is still writing. */
+  public static boolean isLeftover(Path file) {
+    return String.valueOf(file.getFileName()).matches("\\.[0-9a-f-]{36}\\.tmp");
+  }
+
   /** A buffered stream to the file. Closing it only flushes it. */
   public OutputStream output() {
     return output;

@@ -114,7 +114,7 @@ public final class FolderNamespace implements Namespace {
       TableFormats.refuse(folder);
     }
     return LocatedFiles.exact(folder, entry, options)
-        .table(tableName, Relation.Origin.FILES, opener);
+        .table(tableName, Relation.Origin.FILES, opener, List.of());
   }
 
   private Map<String, Options> otherTables(String entry) {

@@ -12,7 +12,9 @@ import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.Relation;
+import dev.fletch.store.union.DeclaredSource;
 import dev.fletch.store.union.ManyFileSource;
+import dev.fletch.type.Field;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -80,13 +82,15 @@ public final class LocatedFiles implements FileSet {
     return located;
   }
 
-  /** The table of these files. */
-  public Relation.Table table(String name, Relation.Origin origin, FileOpener opener) {
+  /** The table of these files, under the declared columns if there are any. */
+  public Relation.Table table(
+      String name, Relation.Origin origin, FileOpener opener, List<Field> columns) {
     Source source =
         isOneFile()
             ? opener.open(new LocalFile(start, nameOf(start)), options)
             : new ManyFileSource(location, this, opener);
-    return new Relation.Table(name, origin, source, this);
+    return new Relation.Table(
+        name, origin, columns.isEmpty() ? source : new DeclaredSource(source, columns), this);
   }
 
   @Override

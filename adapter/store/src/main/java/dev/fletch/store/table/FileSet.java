@@ -2,6 +2,7 @@ package dev.fletch.store.table;
 
 import dev.fletch.format.Options;
 import java.util.List;
+import java.util.Set;
 
 /** The files of a table, and how to read them. */
 public interface FileSet {
@@ -13,6 +14,11 @@ public interface FileSet {
 
   /** The files in the order of their rows. The first call lists them, and later ones agree. */
   List<DataFile> list();
+
+  /** The partition keys that are hidden text columns, whatever their values look like. */
+  default Set<String> labels() {
+    return Set.of();
+  }
 
   /** What the listing passed over that the user may have meant to be read. */
   default List<String> warnings() {

@@ -4,7 +4,6 @@ import dev.fletch.cast.Casts;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.expression.Expression;
-import dev.fletch.expression.Expressions;
 import dev.fletch.expression.Literal;
 import dev.fletch.operator.ScanOperator;
 import dev.fletch.operator.ScanPlan;
@@ -19,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One file, as its table sees it. */
@@ -47,16 +45,8 @@ record FilePart(DataFile file, FileFacts facts) {
     }
     Source source = declared(opened, table);
     Schema own = source.schema();
-    Function<String, Expression> column = name -> expression(table.field(name), own);
-    ScanPlan plan =
-        new ScanPlan(
-            source,
-            table.select(request.columns()),
-            request.columns().stream().map(column).toList(),
-            request.conjuncts().stream().map(each -> Expressions.substitute(each, column)).toList(),
-            request.limit(),
-            List.of());
-    return new ScanOperator(plan, request.members(), request.metrics());
+    List<Expression> columns = table.fields().stream().map(each -> expression(each, own)).toList();
+    return ScanPlan.of(source, table, columns).serve(request);
   }
 
   /** A text file is parsed straight to the table's types, so that {@code 1.50} stays as typed. */

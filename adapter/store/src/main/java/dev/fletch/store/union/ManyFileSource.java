@@ -21,6 +21,7 @@ import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class ManyFileSource implements Source {
   public static final String FILE = "_file";
 
   private record Survey(
-      List<FilePart> parts, Schema schema, boolean addsFile, List<String> warnings) {}
+      List<FilePart> parts, Schema schema, Set<String> hidden, List<String> warnings) {}
 
   private final String name;
   private final FileSet files;
@@ -72,7 +73,7 @@ public final class ManyFileSource implements Source {
 
   @Override
   public Set<String> hiddenColumns() {
-    return survey().addsFile ? Set.of(FILE) : Set.of();
+    return survey().hidden;
   }
 
   @Override
@@ -174,12 +175,17 @@ public final class ManyFileSource implements Source {
       }
       Map<String, Field> fields = new LinkedHashMap<>();
       union.fields().forEach(field -> fields.put(field.name(), field));
+      Set<String> hidden = new HashSet<>(files.labels());
+      hidden.add(FILE);
+      hidden.removeAll(fields.keySet());
+      files.labels().forEach(label -> fields.putIfAbsent(label, new Field(label, DataType.TEXT)));
       PartitionTypes.of(listed).forEach(key -> fields.putIfAbsent(key.name(), key));
       declaredTypes.forEach((column, type) -> fields.replace(column, new Field(column, type)));
-      boolean addsFile = fields.putIfAbsent(FILE, new Field(FILE, DataType.TEXT, false)) == null;
+      fields.putIfAbsent(FILE, new Field(FILE, DataType.TEXT, false));
       List<String> warnings = new ArrayList<>(files.warnings());
       warnings.addAll(declaredTypes.isEmpty() ? union.warnings() : List.of());
-      survey = new Survey(parts, new Schema(List.copyOf(fields.values())), addsFile, warnings);
+      survey =
+          new Survey(parts, new Schema(List.copyOf(fields.values())), Set.copyOf(hidden), warnings);
     }
     return survey;
   }

@@ -64,13 +64,21 @@ final class SchemaUnion {
     }
   }
 
-  /** The files' columns. Each may be null, since some file may lack it. */
+  /** The files' columns. One is not null only if every file has it so. */
   List<Field> fields() {
-    return columns.values().stream().map(seen -> new Field(seen.name, seen.type)).toList();
+    return columns.values().stream()
+        .map(seen -> new Field(seen.name, seen.type, mayBeNull(seen.name)))
+        .toList();
   }
 
   List<String> warnings() {
     return warnings;
+  }
+
+  private boolean mayBeNull(String column) {
+    return schemas.stream()
+        .anyMatch(
+            schema -> nameIn(schema, column).map(own -> schema.field(own).nullable()).orElse(true));
   }
 
   private Seen merge(Seen old, Seen next) {

@@ -1,0 +1,101 @@
+package dev.fletch.store.model;
+
+import dev.fletch.error.Spelling;
+import dev.fletch.expression.Relation;
+import dev.fletch.format.Options;
+import dev.fletch.store.disk.Disk;
+import dev.fletch.store.folder.FolderNamespace;
+import dev.fletch.store.folder.LocatedFiles;
+import dev.fletch.store.table.FileOpener;
+import dev.fletch.store.table.LayeredNamespace;
+import dev.fletch.store.table.ListedNamespace;
+import dev.fletch.store.table.Names;
+import dev.fletch.store.table.Namespace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * The schemas of a model file. Reading it opens no data file and no database, and loads no class.
+ *
+ * @param schemas makes each schema as it is at that moment
+ */
+public record Model(String defaultSchema, List<Function<FileOpener, Namespace>> schemas) {
+  /** Reads a JSON or YAML file. Its relative paths start at its own folder. */
+  public static Model read(Path file) {
+    ModelNode root = ModelNode.read(file);
+    root.allowOnly("version", "defaultSchema", "schemas");
+    List<ModelNode> nodes = root.children("schemas", "schema");
+    if (nodes.isEmpty()) {
+      throw root.invalid("needs a list of 'schemas'");
+    }
+    List<String> names = nodes.stream().map(node -> node.required("name")).toList();
+    String wanted = root.text("defaultSchema").orElse(names.get(0));
+    String defaultSchema =
+        Names.resolve(wanted, names, name -> name)
+            .orElseThrow(
+                () ->
+                    root.invalid("has no schema '" + wanted + "'" + Spelling.hint(wanted, names)));
+    Path base = Disk.parentOf(file).normalize();
+    return new Model(defaultSchema, nodes.stream().map(node -> schema(node, base)).toList());
+  }
+
+  private static Function<FileOpener, Namespace> schema(ModelNode node, Path base) {
+    node.allowOnly(
+        "name",
+        "type",
+        "factory",
+        "operand",
+        "directory",
+        "tables",
+        "jdbcUrl",
+        "jdbcUser",
+        "jdbcPassword",
+        "jdbcPasswordEnv",
+        "jdbcSchema",
+        "jdbcDriver");
+    if (node.text("factory").filter(factory -> !factory.contains("Fletch")).isPresent()) {
+      throw node.invalid(
+          "names a factory, but Fletch loads no class; give a 'directory' or a 'jdbcUrl'");
+    }
+    String name = node.required("name");
+    Optional<Path> directory = node.text("directory").map(path -> base.resolve(path).normalize());
+    if (directory.isPresent() && !Files.exists(directory.get())) {
+      throw node.invalid("names " + directory.get() + ": no such folder or file");
+    }
+    Map<String, Function<FileOpener, Relation>> tables = new HashMap<>();
+    for (ModelNode table : node.children("tables", "table")) {
+      tables.put(
+          table.required("name"),
+          relation(table, directory.map(FolderNamespace::folderOf).orElse(base)));
+    }
+    return opener -> {
+      Map<String, Supplier<Relation>> listed = new HashMap<>();
+      tables.forEach((table, relation) -> listed.put(table, () -> relation.apply(opener)));
+      List<Namespace> layers = new ArrayList<>(List.of(new ListedNamespace(name, listed)));
+      directory.ifPresent(folder -> layers.add(new FolderNamespace(name, folder, opener)));
+      return new LayeredNamespace(name, layers);
+    };
+  }
+
+  private static Function<FileOpener, Relation> relation(ModelNode node, Path base) {
+    node.allowOnly("name", "type", "sql", "location", "file", "operand", "options");
+    String name = node.required("name");
+    if (node.text("sql").isPresent()
+        || node.text("type").filter("view"::equalsIgnoreCase).isPresent()) {
+      Relation view = new Relation.View(name, node.required("sql"));
+      return opener -> view;
+    }
+    String location = node.required("location", "file");
+    Options options = new Options(node.map("options"));
+    return opener ->
+        LocatedFiles.anywhere(base, location, options)
+            .table(name, Relation.Origin.FILES, opener, List.of());
+  }
+}

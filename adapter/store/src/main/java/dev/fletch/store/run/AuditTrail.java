@@ -1,0 +1,123 @@
+package dev.fletch.store.run;
+
+import dev.fletch.expression.Relation;
+import dev.fletch.source.Source;
+import dev.fletch.store.table.FileOpener;
+import dev.fletch.store.table.FileSet;
+import dev.fletch.store.table.ListedFiles;
+import dev.fletch.store.table.ListedNamespace;
+import dev.fletch.store.table.Namespace;
+import dev.fletch.store.table.RowsSource;
+import dev.fletch.store.union.ManyFileSource;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Filter steps as tables: {@code audit.steps}, and {@code removed.t} for each table. */
+public final class AuditTrail {
+  /** The hidden column that names the step which removed a row. */
+  public static final String STEP = "_step";
+
+  private static final Schema STEPS =
+      Schema.of(
+          new Field("table_name", DataType.TEXT, false),
+          new Field("run_id", DataType.TEXT, false),
+          new Field("step_id", DataType.TEXT, false),
+          new Field("predicate", DataType.TEXT, false),
+          new Field("rows_kept", DataType.BIGINT, false),
+          new Field("rows_filtered", DataType.BIGINT, false),
+          new Field("started", DataType.TIMESTAMP_TZ, false),
+          new Field("duration", DataType.DURATION, false));
+
+  /**
+   * What one step did to one table. The workspace's manifest stores these.
+   *
+   * @param path the file of the removed rows
+   */
+  public record Entry(
+      String tableName,
+      String runId,
+      String stepId,
+      String predicate,
+      long rowsKept,
+      long rowsFiltered,
+      String started,
+      long durationMicros,
+      String path) {}
+
+  private AuditTrail() {}
+
+  /** The present moment, as entries store it. */
+  public static Instant now() {
+    return Instant.now().truncatedTo(ChronoUnit.MICROS);
+  }
+
+  /** The microseconds from a moment until now. */
+  public static long microsSince(Instant start) {
+    return Math.max(0, TimeUnit.MICROSECONDS.convert(Duration.between(start, now())));
+  }
+
+  /** The schema {@code audit}. */
+  public static Namespace steps(List<Entry> entries) {
+    Supplier<Relation> table =
+        () ->
+            new Relation.Table(
+                "steps",
+                Relation.Origin.SYSTEM,
+                new RowsSource("steps", STEPS, rows(entries)),
+                null);
+    return new ListedNamespace("audit", Map.of("steps", table));
+  }
+
+  /** The rows that these entries took from one table. */
+  public static Relation taken(String table, Path folder, List<Entry> entries) {
+    Map<String, Map<String, String>> labelled = new LinkedHashMap<>();
+    entries.forEach(entry -> labelled.put(entry.path, Map.of(STEP, entry.stepId)));
+    FileSet files = new ListedFiles(table, folder, labelled);
+    return new Relation.Table(
+        table, Relation.Origin.SYSTEM, new ManyFileSource(table, files, FileOpener.PLAIN), files);
+  }
+
+  /** The rows taken from a table that has lost none: its columns, and no row. */
+  public static Relation nothingTaken(String table, Source current) {
+    List<Field> fields = new ArrayList<>(current.schema().fields());
+    Set<String> hidden = new HashSet<>(current.hiddenColumns());
+    if (!current.schema().contains(STEP)) {
+      fields.add(new Field(STEP, DataType.TEXT));
+      hidden.add(STEP);
+    }
+    return new Relation.Table(
+        table,
+        Relation.Origin.SYSTEM,
+        new RowsSource(table, new Schema(fields), List.of(), hidden),
+        null);
+  }
+
+  private static List<List<Object>> rows(List<Entry> entries) {
+    return entries.stream()
+        .map(
+            entry ->
+                List.<Object>of(
+                    entry.tableName,
+                    entry.runId,
+                    entry.stepId,
+                    entry.predicate,
+                    entry.rowsKept,
+                    entry.rowsFiltered,
+                    Instant.parse(entry.started),
+                    Duration.of(entry.durationMicros, ChronoUnit.MICROS)))
+        .toList();
+  }
+}

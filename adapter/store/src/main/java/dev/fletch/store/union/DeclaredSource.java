@@ -1,0 +1,117 @@
+package dev.fletch.store.union;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.FieldRef;
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source under a list of columns that the user declared. They are matched by name. If no name
+ * matches and the counts agree, they are matched by position, as a file without a header needs.
+ */
+public final class DeclaredSource implements Source {
+  private final Source original;
+  private final List<Field> declared;
+  private @Nullable ScanPlan plan;
+
+  public DeclaredSource(Source original, List<Field> declared) {
+    this.original = original;
+    this.declared = declared;
+  }
+
+  @Override
+  public String name() {
+    return original.name();
+  }
+
+  @Override
+  public Schema schema() {
+    return plan().schema();
+  }
+
+  @Override
+  public Set<String> hiddenColumns() {
+    Set<String> hidden = new HashSet<>(original.hiddenColumns());
+    declared.forEach(column -> hidden.remove(column.name()));
+    return hidden;
+  }
+
+  @Override
+  public Map<String, String> options() {
+    return original.options();
+  }
+
+  @Override
+  public Statistics statistics() {
+    Statistics known = plan().source().statistics();
+    return new Statistics(known.rowCount(), known.exact(), Map.of(), Map.of());
+  }
+
+  @Override
+  public Pushdown pushdown(Expression conjunct) {
+    return Pushdown.EXACT;
+  }
+
+  @Override
+  public List<String> explain(ScanRequest request) {
+    return plan().serve(request).details();
+  }
+
+  @Override
+  public SplitStream scan(ScanRequest request, QueryContext context) {
+    return plan().serve(request).open(context, request.hints());
+  }
+
+  private synchronized ScanPlan plan() {
+    if (plan == null) {
+      List<String> origins = origins();
+      Map<String, DataType> types = new HashMap<>();
+      for (int i = 0; i < declared.size(); i++) {
+        types.put(origins.get(i), declared.get(i).type());
+      }
+      Source source = original.withTypes(types).orElse(original);
+      Schema own = source.schema();
+      List<Field> fields = new ArrayList<>(declared);
+      List<Expression> outputs = new ArrayList<>();
+      for (int i = 0; i < declared.size(); i++) {
+        outputs.add(Widening.convert(own.field(origins.get(i)), declared.get(i).type(), name()));
+      }
+      for (String hidden : hiddenColumns()) {
+        fields.add(own.field(hidden));
+        outputs.add(new FieldRef(hidden));
+      }
+      plan = ScanPlan.of(source, new Schema(fields), outputs);
+    }
+    return plan;
+  }
+
+  /** The source's name for each declared column; the declared name where it has none. */
+  private List<String> origins() {
+    Schema own = original.schema();
+    List<String> visible =
+        own.names().stream().filter(name -> !original.hiddenColumns().contains(name)).toList();
+    boolean anyMatch =
+        declared.stream().anyMatch(column -> SchemaUnion.nameIn(own, column.name()).isPresent());
+    if (!anyMatch && visible.size() == declared.size()) {
+      return visible;
+    }
+    return declared.stream()
+        .map(column -> SchemaUnion.nameIn(own, column.name()).orElse(column.name()))
+        .toList();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.fletch.store.workspace;
+
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.TypeKind;
+import java.util.List;
+
+/** A column as the manifest stores it, so that {@link DataType} is free to change. */
+record StoredField(String name, String kind, int precision, int scale, List<StoredField> children) {
+  static StoredField of(Field field) {
+    DataType type = field.type();
+    List<StoredField> children = type.children().stream().map(StoredField::of).toList();
+    return new StoredField(
+        field.name(), type.kind().name(), type.precision(), type.scale(), children);
+  }
+
+  Field toField() {
+    List<Field> members = children.stream().map(StoredField::toField).toList();
+    TypeKind typeKind = TypeKind.valueOf(kind);
+    if (typeKind == TypeKind.MAP) {
+      List<Field> entry = members.get(0).type().children();
+      return new Field(name, DataType.map(entry.get(0).type(), entry.get(1).type()));
+    }
+    return new Field(name, new DataType(typeKind, precision, scale, members, ""));
+  }
+}
