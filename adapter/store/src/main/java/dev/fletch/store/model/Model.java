@@ -1,7 +1,6 @@
 package dev.fletch.store.model;
 
 import dev.fletch.error.Spelling;
-import dev.fletch.expression.Relation;
 import dev.fletch.format.Options;
 import dev.fletch.store.disk.Disk;
 import dev.fletch.store.folder.FolderNamespace;
@@ -11,6 +10,7 @@ import dev.fletch.store.table.LayeredNamespace;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
+import dev.fletch.store.table.Relation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.fletch.store.run;
 
-import dev.fletch.expression.Relation;
 import dev.fletch.source.Source;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
+import dev.fletch.store.table.Relation;
 import dev.fletch.store.table.RowsSource;
 import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.DataType;

@@ -1,6 +1,5 @@
 package dev.fletch.store.run;
 
-import dev.fletch.expression.Relation;
 import dev.fletch.store.disk.Disk;
 import dev.fletch.store.disk.ManifestFile;
 import dev.fletch.store.table.FileOpener;
@@ -8,6 +7,7 @@ import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
+import dev.fletch.store.table.Relation;
 import dev.fletch.store.union.ManyFileSource;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,6 @@
 package dev.fletch.store.workspace;
 
 import dev.fletch.error.FletchException;
-import dev.fletch.expression.Relation;
 import dev.fletch.format.Options;
 import dev.fletch.store.disk.FolderLock;
 import dev.fletch.store.disk.ManifestFile;
@@ -12,6 +11,7 @@ import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
+import dev.fletch.store.table.Relation;
 import dev.fletch.store.union.ManyFileSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
