@@ -1,0 +1,135 @@
+package dev.fletch.calcite.optimize;
+
+import dev.fletch.calcite.rel.Effects;
+import dev.fletch.calcite.rel.FletchFilter;
+import dev.fletch.calcite.rel.FletchJoin;
+import dev.fletch.calcite.rel.FletchProject;
+import dev.fletch.calcite.rel.FletchSetOp;
+import dev.fletch.calcite.rel.FletchSort;
+import dev.fletch.calcite.rel.FletchUnnest;
+import dev.fletch.calcite.rel.Rexes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves each condition as far down as it keeps its meaning. One that can fail never overtakes a
+ * condition written before it, nor a join.
+ */
+public final class FilterPushdown {
+  private static final int MOST_NODES_COPIED = 50;
+
+  private FilterPushdown() {}
+
+  /** The plan with its filters moved down. */
+  public static RelNode apply(RelNode plan) {
+    return push(plan, List.of());
+  }
+
+  /** The rows of a node that pass these conditions. */
+  static RelNode push(RelNode rel, List<RexNode> conditions) {
+    if (rel instanceof FletchFilter filter) {
+      return filter(filter, conditions);
+    } else if (rel instanceof FletchJoin join) {
+      return new JoinPushdown(join).push(conditions);
+    } else if (rel instanceof FletchSetOp operation) {
+      boolean dropsRows = operation.kind != SqlKind.UNION;
+      Division moved =
+          Division.of(conditions, dropsRows ? FilterPushdown::isHarmless : Effects::isRepeatable);
+      return FletchFilter.of(
+          Rexes.withInputs(rel, input -> push(input, moved.below())), moved.above());
+    } else if (rel instanceof FletchSort limit
+        && limit.getCollation().getKeys().isEmpty()
+        && limit.getInput() instanceof FletchProject project
+        && !project.containsOver()) {
+      // A limit goes below what is computed for each row, and so reaches the scan.
+      RelNode limited = limit.copy(limit.getTraitSet(), List.of(project.getInput()));
+      return FletchFilter.of(
+          apply(project.copy(project.getTraitSet(), List.of(limited))), conditions);
+    } else if (rel.getInputs().size() != 1) {
+      return FletchFilter.of(Rexes.withInputs(rel, FilterPushdown::apply), conditions);
+    }
+    List<@Nullable RexNode> origins = conditions.isEmpty() ? List.of() : origins(rel);
+    Division division = Division.of(conditions, condition -> passes(condition, rel, origins));
+    List<RexNode> below =
+        division.below().stream()
+            .map(
+                each ->
+                    Rexes.replaceInputs(each, field -> Objects.requireNonNull(origins.get(field))))
+            .toList();
+    return FletchFilter.of(Rexes.withInputs(rel, input -> push(input, below)), division.above());
+  }
+
+  /** Whether a condition may see rows that it was not written for, and may see a row twice. */
+  static boolean isHarmless(RexNode condition) {
+    return Effects.isRepeatable(condition) && !Effects.canFail(condition);
+  }
+
+  private static RelNode filter(FletchFilter filter, List<RexNode> conditions) {
+    List<RexNode> all = new ArrayList<>();
+    RexBuilder rexBuilder = filter.getCluster().getRexBuilder();
+    Rexes.conjuncts(filter.getCondition())
+        .forEach(each -> all.addAll(Disjunctions.factor(rexBuilder, each)));
+    all.addAll(conditions);
+    return push(filter.getInput(), all);
+  }
+
+  /** A constant condition stays on top, where being false spares the whole plan below it. */
+  private static boolean passes(RexNode condition, RelNode rel, List<@Nullable RexNode> origins) {
+    List<Integer> fields = Rexes.inputs(condition).asList();
+    boolean dropsRows = rel instanceof FletchUnnest;
+    return !fields.isEmpty()
+        && (dropsRows ? isHarmless(condition) : Effects.isRepeatable(condition))
+        && fields.stream().allMatch(field -> origins.get(field) != null);
+  }
+
+  /** For each field on which a filter can move below a node, what it is in terms of the input. */
+  private static List<@Nullable RexNode> origins(RelNode rel) {
+    List<RexNode> inputs = Rexes.fields(rel.getInput(0));
+    List<@Nullable RexNode> origins = new ArrayList<>(Collections.nCopies(Rexes.width(rel), null));
+    for (int field = 0; field < origins.size(); field++) {
+      if (rel instanceof Project project) {
+        origins.set(field, movable(project, project.getProjects().get(field)));
+      } else if (rel instanceof Aggregate aggregate && field < aggregate.getGroupCount()) {
+        int key = aggregate.getGroupSet().nth(field);
+        boolean inEverySet = aggregate.getGroupSets().stream().allMatch(set -> set.get(key));
+        origins.set(field, inEverySet ? inputs.get(key) : null);
+      } else if ((rel instanceof Sort sort && sort.offset == null && sort.fetch == null)
+          || (rel instanceof FletchUnnest && field < inputs.size())) {
+        origins.set(field, inputs.get(field));
+      }
+    }
+    return origins;
+  }
+
+  /** Below a window, only whole partitions may go. A large expression is not computed twice. */
+  private static @Nullable RexNode movable(Project project, RexNode value) {
+    List<RexWindow> windows = new ArrayList<>();
+    if (project.containsOver()) {
+      new RexShuttle() {
+        @Override
+        public RexWindow visitWindow(RexWindow window) {
+          windows.add(window);
+          return window;
+        }
+      }.apply(project.getProjects());
+    }
+    boolean small = value.nodeCount() <= MOST_NODES_COPIED;
+    return small
+            && Effects.isRepeatable(value)
+            && windows.stream().allMatch(window -> window.partitionKeys.contains(value))
+        ? value
+        : null;
+  }
+}

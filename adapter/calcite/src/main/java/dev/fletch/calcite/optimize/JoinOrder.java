@@ -1,0 +1,81 @@
+package dev.fletch.calcite.optimize;
+
+import dev.fletch.calcite.rel.Effects;
+import dev.fletch.calcite.rel.FletchJoin;
+import dev.fletch.calcite.rel.Rexes;
+import dev.fletch.operator.join.JoinKind;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Orders each group of inner joins, and gives every join its smaller input to build from. */
+public final class JoinOrder {
+  private final Estimator estimator;
+
+  private JoinOrder(ZoneId zone) {
+    this.estimator = new Estimator(zone);
+  }
+
+  /** The plan with its joins in order. A plan without joins asks for no statistics. */
+  public static RelNode apply(RelNode plan, ZoneId zone) {
+    JoinOrder order = new JoinOrder(zone);
+    return order.order(order.sinkSemiJoins(plan));
+  }
+
+  private RelNode order(RelNode rel) {
+    if (rel instanceof FletchJoin join && join.kind() == JoinKind.INNER) {
+      return new JoinGraph(join, estimator, this::order).cheapest();
+    }
+    RelNode ordered = Rexes.withInputs(rel, this::order);
+    return ordered instanceof FletchJoin join
+        ? join.withBuildLeft(estimator.rows(join.getLeft()) < estimator.rows(join.getRight()))
+        : ordered;
+  }
+
+  private RelNode sinkSemiJoins(RelNode node) {
+    RelNode rel = Rexes.withInputs(node, this::sinkSemiJoins);
+    if (rel instanceof FletchJoin semi
+        && semi.kind() == JoinKind.SEMI
+        && semi.conditions().stream().noneMatch(Effects::canFail)) {
+      return Objects.requireNonNullElse(sink(semi, semi.getLeft(), 0), rel);
+    }
+    return rel;
+  }
+
+  /**
+   * A semi join with a small input is a filter on one table, and goes to that table. Gives the
+   * target, whose fields start at an offset, with the semi join in it; or null.
+   */
+  private @Nullable RelNode sink(FletchJoin semi, RelNode target, int offset) {
+    int leftWidth = Rexes.width(semi.getLeft());
+    if (target instanceof FletchJoin join && join.kind() == JoinKind.INNER) {
+      ImmutableBitSet used =
+          RelOptUtil.InputFinder.bits(semi.conditions(), null)
+              .intersect(ImmutableBitSet.range(leftWidth));
+      int boundary = offset + Rexes.width(join.getLeft());
+      RelNode left = used.length() <= boundary ? sink(semi, join.getLeft(), offset) : null;
+      RelNode right = used.nextSetBit(0) >= boundary ? sink(semi, join.getRight(), boundary) : null;
+      return left == null && right == null
+          ? null
+          : join.copy(
+              join.getTraitSet(),
+              List.of(
+                  Objects.requireNonNullElse(left, join.getLeft()),
+                  Objects.requireNonNullElse(right, join.getRight())));
+    } else if (estimator.rows(semi.getRight()) > estimator.rows(target)) {
+      return null;
+    }
+    int skipped = leftWidth - offset - Rexes.width(target);
+    List<RexNode> conditions =
+        semi.conditions().stream()
+            .map(each -> RexUtil.shift(RexUtil.shift(each, leftWidth, -skipped), -offset))
+            .toList();
+    return FletchJoin.of(target, semi.getRight(), JoinKind.SEMI, conditions);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.fletch.calcite.plan;
+
+import org.apache.calcite.plan.Convention;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+
+/** Tells a cluster that its nodes have a convention. The rules run in planners of their own. */
+final class ClusterPlanner extends HepPlanner {
+  private static final HepProgram NO_RULES = HepProgram.builder().build();
+
+  ClusterPlanner() {
+    super(NO_RULES);
+  }
+
+  @Override
+  public RelTraitSet emptyTraitSet() {
+    return super.emptyTraitSet().plus(Convention.NONE);
+  }
+
+  /** Every node gets converted anyway, so a request for it needs no record. */
+  @Override
+  public RelNode changeTraits(RelNode rel, RelTraitSet traits) {
+    return rel;
+  }
+}

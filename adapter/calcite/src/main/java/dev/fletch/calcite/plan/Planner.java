@@ -1,0 +1,66 @@
+package dev.fletch.calcite.plan;
+
+import dev.fletch.calcite.optimize.FilterPushdown;
+import dev.fletch.calcite.optimize.JoinOrder;
+import dev.fletch.calcite.rule.FletchRules;
+import dev.fletch.calcite.subquery.Subqueries;
+import dev.fletch.execution.Tuning;
+import java.time.ZoneId;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+
+/** Plans a query in a fixed series of steps, so that one query always gets one plan. */
+public final class Planner {
+  /**
+   * Calcite is told to change nothing on its own. Its simplifications follow other rules than
+   * Fletch's for NaN, text order and errors, and merging projections breaks correlated subqueries.
+   */
+  private static final SqlToRelConverter.Config CONVERTER_CONFIG =
+      SqlToRelConverter.config()
+          .withExpand(false)
+          .withDecorrelationEnabled(false)
+          .withTrimUnusedFields(false)
+          .withRemoveSortInSubQuery(false)
+          .withInSubQueryThreshold(Integer.MAX_VALUE)
+          .withRelBuilderConfigTransform(
+              config ->
+                  config
+                      .withSimplify(false)
+                      .withSimplifyValues(false)
+                      .withBloat(-1)
+                      .withPruneInputOfAggregate(false)
+                      .withAggregateUnique(true)
+                      .withPushJoinCondition(false));
+
+  private Planner() {}
+
+  /** The cluster in which to convert one statement. It generates no code. */
+  public static RelOptCluster newCluster(RexBuilder rexBuilder) {
+    RelOptCluster cluster = RelOptCluster.create(new ClusterPlanner(), rexBuilder);
+    cluster.setMetadataQuerySupplier(
+        () ->
+            new RelMetadataQuery(
+                new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+    return cluster;
+  }
+
+  /** How SQL must be converted for {@link #plan}. */
+  public static SqlToRelConverter.Config converterConfig() {
+    return CONVERTER_CONFIG;
+  }
+
+  /** Plans a converted query, for a session in this time zone. */
+  public static QueryPlan plan(RelRoot query, Tuning tuning, ZoneId zone) {
+    RelNode plan = FletchRules.convert(query.rel);
+    plan = Subqueries.remove(plan);
+    plan = FilterPushdown.apply(plan);
+    plan = JoinOrder.apply(plan, zone);
+    return new QueryPlan(query.withRel(plan), tuning, zone);
+  }
+}

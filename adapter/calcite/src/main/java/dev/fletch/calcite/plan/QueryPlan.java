@@ -1,0 +1,58 @@
+package dev.fletch.calcite.plan;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.calcite.rel.OperatorBuilder;
+import dev.fletch.calcite.run.MeasuredOperator;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Tuning;
+import dev.fletch.operator.Operator;
+import dev.fletch.operator.PlanText;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.rel.RelRoot;
+
+/** A planned query. */
+public final class QueryPlan {
+  private final RelRoot root;
+  private final Tuning tuning;
+  private final ZoneId zone;
+
+  QueryPlan(RelRoot root, Tuning tuning, ZoneId zone) {
+    this.root = root;
+    this.tuning = tuning;
+    this.zone = zone;
+  }
+
+  /** New operators for one execution. Their columns have the query's labels, which may repeat. */
+  public Operator build() {
+    return build(UnaryOperator.identity());
+  }
+
+  /** The text of EXPLAIN. */
+  public String explain() {
+    return String.join("\n", PlanText.lines(build()));
+  }
+
+  /** Runs the query, drops its rows, and gives the text of EXPLAIN ANALYZE. */
+  public String analyze(QueryContext context) {
+    Operator measured = build(MeasuredOperator::of);
+    try (BatchReader reader = measured.read(context)) {
+      for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+        batch.close();
+      }
+    }
+    return String.join(
+        "\n",
+        PlanText.lines(
+            measured,
+            operator ->
+                operator instanceof MeasuredOperator ? operator.measurements() : List.of()));
+  }
+
+  private Operator build(UnaryOperator<Operator> observer) {
+    return new OperatorBuilder(root.rel.getCluster().getRexBuilder(), tuning, zone, observer)
+        .result(root.rel, root.fields.leftList(), root.fields.rightList());
+  }
+}

@@ -1,0 +1,112 @@
+package dev.fletch.calcite.rel;
+
+import dev.fletch.calcite.translate.Widening;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
+
+/** Says which expressions may move in a plan without changing what it does. */
+public final class Effects {
+  /** Functions that have a value for all arguments. */
+  private static final Set<String> TOTAL =
+      Set.of(
+          "coalesce",
+          "nullif",
+          "greatest",
+          "least",
+          "upper",
+          "lower",
+          "trim",
+          "ltrim",
+          "rtrim",
+          "length",
+          "char_length",
+          "left",
+          "right",
+          "||",
+          "concat",
+          "starts_with",
+          "ends_with",
+          "contains",
+          "year",
+          "month",
+          "day");
+
+  /** Functions that only an argument after the first, such as a pattern, can make fail. */
+  private static final Set<String> TOTAL_IN_FIRST =
+      Set.of("like", "ilike", "similar", "regexp_like", "substring", "substr");
+
+  /** Functions that only their first argument, a unit, can make fail. */
+  private static final Set<String> TOTAL_IN_SECOND = Set.of("extract", "date_part", "date_trunc");
+
+  private Effects() {}
+
+  /**
+   * Whether some row could make an expression fail, so that it must not see the rows that an
+   * earlier condition or a join rejects.
+   */
+  public static boolean canFail(RexNode node) {
+    if (node instanceof RexFieldAccess access) {
+      return canFail(access.getReferenceExpr());
+    }
+    if (!(node instanceof RexCall call)) {
+      return false;
+    }
+    return isTotal(call)
+        ? call.getOperands().stream().anyMatch(Effects::canFail)
+        : !Rexes.inputs(call).isEmpty();
+  }
+
+  /** Whether computing an expression twice, or elsewhere, gives the same value. */
+  public static boolean isRepeatable(RexNode node) {
+    if (node instanceof RexFieldAccess access) {
+      return isRepeatable(access.getReferenceExpr());
+    }
+    return !(node instanceof RexCall call)
+        || (!(call instanceof RexOver)
+            && call.getOperator().isDeterministic()
+            && call.getOperands().stream().allMatch(Effects::isRepeatable));
+  }
+
+  private static boolean isTotal(RexCall call) {
+    return switch (call.getKind()) {
+      case AND,
+          OR,
+          NOT,
+          CASE,
+          SAFE_CAST,
+          EQUALS,
+          NOT_EQUALS,
+          LESS_THAN,
+          LESS_THAN_OR_EQUAL,
+          GREATER_THAN,
+          GREATER_THAN_OR_EQUAL,
+          IS_DISTINCT_FROM,
+          IS_NOT_DISTINCT_FROM,
+          IS_NULL,
+          IS_NOT_NULL,
+          IS_TRUE,
+          IS_NOT_TRUE,
+          IS_FALSE,
+          IS_NOT_FALSE ->
+          true;
+      case CAST -> Widening.keepsValues(call) || SqlTypeUtil.isCharacter(call.getType());
+      default ->
+          TOTAL.contains(name(call))
+              || (TOTAL_IN_FIRST.contains(name(call))
+                  && Util.skip(call.getOperands()).stream().allMatch(RexLiteral.class::isInstance))
+              || (TOTAL_IN_SECOND.contains(name(call))
+                  && call.getOperands().get(0) instanceof RexLiteral);
+    };
+  }
+
+  private static String name(RexCall call) {
+    return call.getOperator().getName().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.fletch.calcite.rel;
+
+import dev.fletch.calcite.table.SourceTable;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
+import dev.fletch.operator.Fusion;
+import dev.fletch.operator.ScanOperator;
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.source.Source;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.util.Util;
+
+/** Reads a {@link SourceTable}. The stages above it fold into the read. */
+public final class FletchScan extends TableScan implements FletchRel {
+  public FletchScan(RelOptCluster cluster, RelOptTable table) {
+    super(cluster, FletchRel.traits(cluster), List.of(), table);
+  }
+
+  public Source source() {
+    return table.unwrapOrThrow(SourceTable.class).source();
+  }
+
+  @Override
+  public Stage implement(OperatorBuilder builder, Demand demand) {
+    if (builder.tuning().fusion()) {
+      return Stage.of(Fusion.scan(source()), Util.range(Rexes.width(this)));
+    }
+    List<String> columns = demand.fields().stream().map(getRowType().getFieldNames()::get).toList();
+    return Stage.of(new ScanOperator(ScanPlan.of(source(), columns)), demand.fields());
+  }
+
+  /** Refuses a scan that uses a column of a type that Fletch cannot read. */
+  static void requireReadable(ScanPlan plan) {
+    for (Expression output : plan.outputs()) {
+      Expressions.columns(output).forEach(column -> requireReadable(plan.source(), column));
+    }
+    for (Expression conjunct : plan.conjuncts()) {
+      Expressions.columns(conjunct).forEach(column -> requireReadable(plan.source(), column));
+    }
+  }
+
+  private static void requireReadable(Source source, String column) {
+    DataType type = source.schema().field(column).type();
+    if (type.kind() == TypeKind.UNSUPPORTED) {
+      throw new FletchException(
+          ErrorCode.NOT_SUPPORTED,
+          "Column '"
+              + column
+              + "' of "
+              + source.name()
+              + " has the type "
+              + type
+              + ", which Fletch cannot read; leave it out of the query");
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.fletch.calcite.rel;
+
+import dev.fletch.calcite.translate.Widening;
+import dev.fletch.calcite.types.Types;
+import dev.fletch.cast.Casts;
+import dev.fletch.error.TypeMismatchException;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
+import dev.fletch.expression.FieldRef;
+import dev.fletch.operator.Operator;
+import dev.fletch.operator.join.JoinKey;
+import dev.fletch.operator.join.JoinKind;
+import dev.fletch.operator.join.JoinOperator;
+import dev.fletch.operator.join.JoinSpec;
+import dev.fletch.type.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+
+/** Builds a join's operator: equalities across its inputs are keys, and the rest is a residual. */
+final class JoinAssembly {
+  private final FletchJoin join;
+  private final OperatorBuilder builder;
+  private final Demand demand;
+  private final int leftWidth;
+  private final Stage left;
+  private final Stage right;
+  private final Arguments leftArguments;
+  private final Arguments rightArguments;
+  private final List<JoinKey> keys = new ArrayList<>();
+
+  JoinAssembly(FletchJoin join, OperatorBuilder builder, Demand demand) {
+    this.join = join;
+    this.builder = builder;
+    this.demand = demand;
+    this.leftWidth = Rexes.width(join.getLeft());
+    Demand used = FletchJoin.givesRight(join.kind()) ? demand.copy() : demand.slice(0, leftWidth);
+    join.expressions().forEach(used::add);
+    this.left = builder.input(join.getLeft(), used.slice(0, leftWidth));
+    this.right = builder.input(join.getRight(), used.slice(leftWidth, Integer.MAX_VALUE));
+    this.leftArguments = new Arguments(builder, left);
+    this.rightArguments = new Arguments(builder, right);
+  }
+
+  Stage build(boolean buildLeft) {
+    for (RexNode test : join.inTests()) {
+      List<RexNode> operands = ((RexCall) test).getOperands();
+      addKey(operands.get(0), operands.get(1), JoinKey.Nulls.UNKNOWN);
+    }
+    List<RexNode> residual = new ArrayList<>();
+    for (RexNode condition : join.conditions()) {
+      if (!addKey(condition)) {
+        residual.add(condition);
+      }
+    }
+    Operator leftRows = leftArguments.operator();
+    Operator rightRows = rightArguments.operator();
+    List<String> names = new ArrayList<>(leftRows.schema().names());
+    Names free = new Names(names);
+    int rightStart = names.size();
+    rightRows.schema().names().forEach(name -> names.add(free.claim(name)));
+    if (join.kind() == JoinKind.MARK) {
+      names.add(free.claim("$mark"));
+    }
+    IntUnaryOperator position =
+        field ->
+            field < leftWidth
+                ? left.position(field)
+                : rightStart + right.position(field - leftWidth);
+    Expression test =
+        builder
+            .translator(field -> new FieldRef(names.get(position.applyAsInt(field))))
+            .translate(Rexes.and(join.getCluster().getRexBuilder(), residual), DataType.BOOLEAN);
+    Set<Integer> output = new LinkedHashSet<>();
+    Map<Integer, String> columns = new HashMap<>();
+    for (int field : demand.fields()) {
+      boolean isMark = join.kind() == JoinKind.MARK && field == leftWidth;
+      int column = isMark ? names.size() - 1 : position.applyAsInt(field);
+      output.add(column);
+      columns.put(field, names.get(column));
+    }
+    JoinSpec spec =
+        new JoinSpec(
+            join.kind(), keys, Expressions.conjuncts(test).isEmpty() ? null : test, buildLeft);
+    return new Stage(
+        new JoinOperator(leftRows, rightRows, spec, names, List.copyOf(output)), columns);
+  }
+
+  private boolean addKey(RexNode condition) {
+    List<RexNode> sides = JoinKeys.sides(condition, leftWidth);
+    if (sides.isEmpty()) {
+      return false;
+    }
+    boolean strict = condition.isA(SqlKind.EQUALS);
+    addKey(sides.get(0), sides.get(1), strict ? JoinKey.Nulls.NEVER_MATCH : JoinKey.Nulls.MATCH);
+    return true;
+  }
+
+  private void addKey(RexNode leftOperand, RexNode rightOperand, JoinKey.Nulls nulls) {
+    RexNode leftKey = Widening.strip(leftOperand);
+    RexNode rightKey = RexUtil.shift(Widening.strip(rightOperand), -leftWidth);
+    DataType leftType = Types.toDataType(leftKey.getType());
+    DataType rightType = Types.toDataType(rightKey.getType());
+    boolean paired = leftType.isInteger() && rightType.isInteger();
+    DataType common =
+        Casts.commonType(leftType, rightType)
+            .orElseThrow(
+                () ->
+                    new TypeMismatchException("Cannot compare " + leftType + " with " + rightType));
+    keys.add(
+        new JoinKey(
+            leftArguments.position(leftKey, paired ? leftType : common),
+            rightArguments.position(rightKey, paired ? rightType : common),
+            nulls));
+  }
+}

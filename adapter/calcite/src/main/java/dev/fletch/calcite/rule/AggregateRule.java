@@ -1,0 +1,24 @@
+package dev.fletch.calcite.rule;
+
+import dev.fletch.calcite.rel.FletchAggregate;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+
+/** Converts an aggregate of which Fletch has all functions. */
+final class AggregateRule extends FletchRule<Aggregate> {
+  AggregateRule() {
+    super(
+        Aggregate.class,
+        aggregate -> aggregate.getAggCallList().stream().allMatch(FletchAggregate::supports),
+        "FletchAggregateRule");
+  }
+
+  @Override
+  RelNode translate(Aggregate aggregate) {
+    return new FletchAggregate(
+        input(aggregate, 0),
+        aggregate.getGroupSet(),
+        aggregate.getGroupSets(),
+        aggregate.getAggCallList());
+  }
+}

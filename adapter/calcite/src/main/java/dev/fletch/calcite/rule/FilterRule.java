@@ -1,0 +1,20 @@
+package dev.fletch.calcite.rule;
+
+import dev.fletch.calcite.rel.FletchFilter;
+import dev.fletch.processor.FilterRows;
+import java.util.function.Predicate;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rex.RexNode;
+
+/** Turns a condition into {@link FilterRows} and its combinations. */
+final class FilterRule extends FletchRule<Filter> {
+  FilterRule(Predicate<RexNode> accepts) {
+    super(Filter.class, filter -> accepts.test(filter.getCondition()), "FletchFilterRule");
+  }
+
+  @Override
+  RelNode translate(Filter filter) {
+    return new FletchFilter(input(filter, 0), filter.getCondition());
+  }
+}

@@ -1,0 +1,42 @@
+package dev.fletch.calcite.subquery;
+
+import dev.fletch.calcite.rel.Effects;
+import dev.fletch.calcite.rel.FletchValues;
+import dev.fletch.calcite.rel.Rexes;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** A query as values over the first node below it that is not a plain projection. */
+record Peeled(List<RexNode> values, RelNode base) {
+  static Peeled of(RelNode query) {
+    List<RexNode> values = Rexes.fields(query);
+    RelNode base = query;
+    while (base instanceof Project project
+        && project.getProjects().stream().allMatch(Effects::isRepeatable)) {
+      values.replaceAll(value -> Rexes.replaceInputs(value, project.getProjects()::get));
+      base = project.getInput();
+    }
+    return new Peeled(values, base);
+  }
+
+  /** The values on their own, if the base is one row of literals; else null. */
+  @Nullable List<RexNode> withoutBase() {
+    if (base instanceof FletchValues rows && rows.getTuples().size() == 1) {
+      List<RexLiteral> row = rows.getTuples().get(0);
+      RexBuilder rexBuilder = base.getCluster().getRexBuilder();
+      List<RexNode> fields = Rexes.fields(base);
+      return values.stream()
+          .map(
+              value ->
+                  Rexes.replaceInputs(
+                      value, i -> Rexes.as(rexBuilder, fields.get(i).getType(), row.get(i))))
+          .toList();
+    }
+    return null;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.fletch.calcite.translate;
+
+import dev.fletch.calcite.types.Types;
+import dev.fletch.evaluate.InZone;
+import dev.fletch.expression.Call;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Like;
+import dev.fletch.expression.Literal;
+import dev.fletch.function.Functions;
+import dev.fletch.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** Translates operators and functions: to Fletch's own by name, or else to Calcite's. */
+final class FunctionCalls {
+  private FunctionCalls() {}
+
+  static Expression translate(RexCall call, RexTranslator translator) {
+    String name = call.getOperator().getName().toLowerCase(Locale.ROOT);
+    if (!Functions.contains(name) || call.getOperands().stream().anyMatch(FunctionCalls::isFlag)) {
+      return CalciteFunction.call(call, translator);
+    }
+    List<Expression> operands = translator.translateAll(call.getOperands());
+    String pattern = name.equals("like") ? constantPattern(operands) : null;
+    if (pattern != null) {
+      Expression text = translator.translate(call.getOperands().get(0), DataType.TEXT);
+      return Constants.fold(new Like(text, pattern));
+    }
+    List<DataType> types = new ArrayList<>();
+    for (int i = 0; i < operands.size(); i++) {
+      types.add(RexTranslator.typeOf(operands.get(i), call.getOperands().get(i)));
+    }
+    Call function = new Call(name, operands, Types.toDataType(call.getType()));
+    Expression inZone = InZone.call(function, types, translator.zone());
+    return call.getOperator().isDeterministic() ? Constants.fold(function, inZone) : inZone;
+  }
+
+  /** A keyword among the operands marks one of Calcite's own forms of a function. */
+  private static boolean isFlag(RexNode operand) {
+    return operand instanceof RexLiteral literal && literal.getTypeName() == SqlTypeName.SYMBOL;
+  }
+
+  private static @Nullable String constantPattern(List<Expression> operands) {
+    String pattern = text(operands.get(1));
+    String escape = operands.size() > 2 ? text(operands.get(2)) : "";
+    return pattern == null || escape == null ? null : withBackslashes(pattern, escape);
+  }
+
+  private static @Nullable String text(Expression operand) {
+    return operand instanceof Literal literal && literal.value() instanceof String text
+        ? text
+        : null;
+  }
+
+  /** The pattern as {@link Like} writes it; null if malformed, which the function then reports. */
+  private static @Nullable String withBackslashes(String pattern, String escape) {
+    if (escape.length() > 1) {
+      return null;
+    }
+    StringBuilder plain = new StringBuilder();
+    for (int i = 0; i < pattern.length(); i++) {
+      char character = pattern.charAt(i);
+      if (escape.indexOf(character) < 0) {
+        plain.append(character == '\\' ? "\\\\" : String.valueOf(character));
+      } else if (++i < pattern.length()) {
+        plain.append(Like.quote(String.valueOf(pattern.charAt(i))));
+      } else {
+        return null;
+      }
+    }
+    return plain.toString();
+  }
+}

@@ -1,0 +1,180 @@
+package dev.fletch.calcite.translate;
+
+import dev.fletch.calcite.types.Types;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.evaluate.InZone;
+import dev.fletch.expression.Case;
+import dev.fletch.expression.Cast;
+import dev.fletch.expression.Comparison;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Literal;
+import dev.fletch.expression.Member;
+import dev.fletch.expression.Relation;
+import dev.fletch.type.DataType;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Translates a {@link RexNode} into an {@link Expression}, and folds its constant parts. */
+public final class RexTranslator {
+  private final RexBuilder rexBuilder;
+  private final ZoneId zone;
+  private final IntFunction<Expression> inputs;
+  private final Function<RexFieldAccess, Expression> outerFields;
+
+  /**
+   * Makes a translator for the expressions of one node.
+   *
+   * @param inputs what stands for each field of the input
+   * @param outerFields what stands for a field of an enclosing query's row
+   */
+  public RexTranslator(
+      RexBuilder rexBuilder,
+      ZoneId zone,
+      IntFunction<Expression> inputs,
+      Function<RexFieldAccess, Expression> outerFields) {
+    this.rexBuilder = rexBuilder;
+    this.zone = zone;
+    this.inputs = inputs;
+    this.outerFields = outerFields;
+  }
+
+  /** The expression that computes a node. */
+  public Expression translate(RexNode node) {
+    if (node instanceof RexInputRef ref) {
+      return inputs.apply(ref.getIndex());
+    } else if (node instanceof RexLiteral literal) {
+      return Literals.of(literal);
+    } else if (node instanceof RexFieldAccess access) {
+      return access.getReferenceExpr() instanceof RexCorrelVariable
+          ? outerFields.apply(access)
+          : Constants.fold(
+              new Member(translate(access.getReferenceExpr()), access.getField().getName()));
+    } else if (node instanceof RexCall call && !(node instanceof RexSubQuery)) {
+      return call(call);
+    }
+    throw new FletchException(
+        ErrorCode.NOT_SUPPORTED,
+        node instanceof RexSubQuery
+            ? "A subquery is not supported in this clause; move it into FROM or WITH"
+            : "The expression " + node + " is not supported");
+  }
+
+  /** As {@link #translate}, with a result of exactly this type. */
+  public Expression translate(RexNode node, DataType type) {
+    Expression value = translate(node);
+    return cast(value, typeOf(value, node), type, false);
+  }
+
+  /** The value of an expression that reads no column; {@code role} names it in an error. */
+  public @Nullable Object constant(RexNode node, String role) {
+    if (!RelOptUtil.InputFinder.bits(node).isEmpty()) {
+      throw new FletchException(ErrorCode.NOT_SUPPORTED, role + " must be a constant");
+    }
+    return Constants.evaluate(translate(node)).value();
+  }
+
+  /** The value, as exactly this type, of an expression that is known to read no column. */
+  public @Nullable Object constant(RexNode node, DataType type) {
+    return Constants.evaluate(translate(node, type)).value();
+  }
+
+  /** The type of what a node was translated to. */
+  static DataType typeOf(Expression translated, RexNode node) {
+    return translated instanceof Literal literal
+        ? literal.type()
+        : Types.toDataType(node.getType());
+  }
+
+  ZoneId zone() {
+    return zone;
+  }
+
+  RexBuilder rexBuilder() {
+    return rexBuilder;
+  }
+
+  Expression cast(Expression value, DataType from, DataType to, boolean orNull) {
+    Cast cast = new Cast(value, to, orNull);
+    return from.equals(to) ? value : Constants.fold(cast, InZone.cast(cast, from, zone));
+  }
+
+  List<Expression> translateAll(List<RexNode> nodes) {
+    List<Expression> translated = new ArrayList<>(nodes.size());
+    nodes.forEach(node -> translated.add(translate(node)));
+    return translated;
+  }
+
+  private Expression call(RexCall call) {
+    List<RexNode> operands = call.getOperands();
+    return switch (call.getKind()) {
+      case AND -> Logic.and(translateAll(operands));
+      case OR -> Logic.or(translateAll(operands));
+      case NOT -> Logic.not(translate(operands.get(0)));
+      case IS_NULL, IS_UNKNOWN -> Constants.fold(translate(operands.get(0)).isNull());
+      case IS_NOT_NULL -> Logic.not(Constants.fold(translate(operands.get(0)).isNull()));
+      case IS_TRUE -> truthTest(call, Relation.NOT_DISTINCT, Literal.TRUE);
+      case IS_NOT_TRUE -> truthTest(call, Relation.DISTINCT, Literal.TRUE);
+      case IS_FALSE -> truthTest(call, Relation.NOT_DISTINCT, Literal.FALSE);
+      case IS_NOT_FALSE -> truthTest(call, Relation.DISTINCT, Literal.FALSE);
+      case EQUALS -> Comparisons.translate(Relation.EQUAL, call, this);
+      case NOT_EQUALS -> Comparisons.translate(Relation.NOT_EQUAL, call, this);
+      case LESS_THAN -> Comparisons.translate(Relation.LESS, call, this);
+      case LESS_THAN_OR_EQUAL -> Comparisons.translate(Relation.LESS_OR_EQUAL, call, this);
+      case GREATER_THAN -> Comparisons.translate(Relation.GREATER, call, this);
+      case GREATER_THAN_OR_EQUAL -> Comparisons.translate(Relation.GREATER_OR_EQUAL, call, this);
+      case IS_DISTINCT_FROM -> Comparisons.translate(Relation.DISTINCT, call, this);
+      case IS_NOT_DISTINCT_FROM -> Comparisons.translate(Relation.NOT_DISTINCT, call, this);
+      case SEARCH -> translate(RexUtil.expandSearch(rexBuilder, null, call));
+      case CASE -> choice(call);
+      case CAST, SAFE_CAST -> operands.size() == 1 ? cast(call) : CalciteFunction.call(call, this);
+      default -> FunctionCalls.translate(call, this);
+    };
+  }
+
+  private Expression truthTest(RexCall call, Relation relation, Literal truth) {
+    Expression operand = translate(call.getOperands().get(0), DataType.BOOLEAN);
+    return Constants.fold(new Comparison(relation, operand, truth));
+  }
+
+  private Expression choice(RexCall call) {
+    DataType type = Types.toDataType(call.getType());
+    List<RexNode> operands = call.getOperands();
+    List<Expression> parts = new ArrayList<>();
+    RexNode otherwise = operands.get(operands.size() - 1);
+    for (int i = 0; i + 1 < operands.size(); i += 2) {
+      Expression condition = translate(operands.get(i), DataType.BOOLEAN);
+      if (!(condition instanceof Literal)) {
+        parts.add(condition);
+        parts.add(translate(operands.get(i + 1), type));
+      } else if (Logic.is(condition, true)) {
+        otherwise = operands.get(i + 1);
+        break;
+      }
+    }
+    parts.add(translate(otherwise, type));
+    return parts.size() == 1 ? parts.get(0) : new Case(parts, type);
+  }
+
+  private Expression cast(RexCall call) {
+    RexNode operand = call.getOperands().get(0);
+    Expression value = translate(operand);
+    DataType type = Types.toDataType(call.getType());
+    return cast(value, typeOf(value, operand), type, call.isA(SqlKind.SAFE_CAST));
+  }
+}
