@@ -5,7 +5,7 @@ import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
 
 /** How statements and results behave: each statement commits alone, and results only go forward. */
-abstract class Behaviour extends Dialect {
+abstract class Behaviour extends Grammar {
   @Override
   public final boolean allTablesAreSelectable() {
     return true;

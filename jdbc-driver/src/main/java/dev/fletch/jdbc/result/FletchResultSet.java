@@ -5,6 +5,7 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.run.Run;
 import dev.fletch.type.Schema;
+import dev.fletch.type.TypeKind;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -12,13 +13,15 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A forward-only result that streams. One thread at a time reads it; any thread may close it.
  *
  * <p>Before the first {@code next()}, {@code unwrap(BatchReader.class)} gives the rows as batches,
- * with no copy. Those stay valid until the caller closes them.
+ * with no copy. Those stay valid until the caller closes them. {@code unwrap(ArrowReader.class)}
+ * gives them as Arrow's vectors.
  */
 public final class FletchResultSet extends ValueGetters {
   private static final Cells[] NO_ROW = {};
@@ -200,7 +203,9 @@ public final class FletchResultSet extends ValueGetters {
           ErrorCode.INVALID_CURSOR_STATE, "Unwrap a result set once, and before the first next()");
     }
     unwrapped = true;
-    return type.cast(cursor.batches());
+    BatchReader batches = cursor.batches();
+    return type.cast(
+        type == BatchReader.class ? batches : ArrowResult.of(metaData.schema(), batches));
   }
 
   @Override
@@ -210,7 +215,7 @@ public final class FletchResultSet extends ValueGetters {
   }
 
   private static boolean isBatches(Class<?> type) {
-    return type == BatchReader.class;
+    return type == BatchReader.class || type == ArrowReader.class;
   }
 
   private void checkRowsReadable() throws SQLException {

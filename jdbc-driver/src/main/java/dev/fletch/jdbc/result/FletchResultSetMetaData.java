@@ -23,6 +23,10 @@ public final class FletchResultSetMetaData implements ResultSetMetaData {
     this.schema = schema;
   }
 
+  Schema schema() {
+    return schema;
+  }
+
   /** The number of the first column with this very label, or else with it in any letter case. */
   int find(@Nullable String label) throws SQLException {
     if (label == null) {

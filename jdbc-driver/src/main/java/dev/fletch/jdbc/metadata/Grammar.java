@@ -1,7 +1,7 @@
 package dev.fletch.jdbc.metadata;
 
 /** Which SQL runs. No grammar level is claimed, since each includes {@code UPDATE}. */
-abstract class Dialect extends Limits {
+abstract class Grammar extends Limits {
   @Override
   public final boolean nullsAreSortedHigh() {
     return true;
