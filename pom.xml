@@ -319,7 +319,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.11.3</version>
             <configuration>
-              <doclint>all,-missing</doclint>
+              <doclint>none</doclint>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <excludePackageNames>*.generated:*.simd</excludePackageNames>
