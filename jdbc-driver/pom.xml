@@ -136,6 +136,9 @@
             <configuration>
               <classesDirectory>${licenses}</classesDirectory>
               <classifier>licenses</classifier>
+              <archive>
+                <addMavenDescriptor>false</addMavenDescriptor>
+              </archive>
             </configuration>
           </execution>
         </executions>

@@ -1,7 +1,7 @@
 package dev.fletch.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -24,7 +24,9 @@ class CaseFilesTest {
   @TestFactory
   List<DynamicNode> cases() throws IOException {
     Path folder = Project.root().resolveSibling(System.getProperty("fletch.shared", "shared"));
-    assumeTrue(Files.isDirectory(folder), folder + " is absent");
+    if (!Files.isDirectory(folder)) {
+      return skipped(folder + " is absent");
+    }
     List<DynamicNode> files = new ArrayList<>();
     try (Stream<Path> paths = Files.walk(folder.toRealPath())) {
       for (Path file : paths.filter(path -> path.toString().endsWith(".cases")).sorted().toList()) {
@@ -34,8 +36,12 @@ class CaseFilesTest {
         files.add(dynamicContainer(file.toString(), tests));
       }
     }
-    assumeTrue(!files.isEmpty(), folder + " holds no case file");
-    return files;
+    return files.isEmpty() ? skipped(folder + " holds no case file") : files;
+  }
+
+  /** Surefire would not count an aborted factory as a skipped test. */
+  private static List<DynamicNode> skipped(String reason) {
+    return List.of(dynamicTest("case files", () -> abort(reason)));
   }
 
   private static void check(Path file, Case each) throws SQLException {
