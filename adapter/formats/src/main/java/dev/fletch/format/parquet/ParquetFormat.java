@@ -3,8 +3,11 @@ package dev.fletch.format.parquet;
 import dev.fletch.format.Format;
 import dev.fletch.format.Options;
 import dev.fletch.format.io.ByteSource;
+import dev.fletch.source.Sink;
 import dev.fletch.source.Source;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The {@code parquet} format. */
 public final class ParquetFormat implements Format {
@@ -21,5 +24,10 @@ public final class ParquetFormat implements Format {
   @Override
   public Source open(ByteSource file, Options options) {
     return new ParquetSource(file);
+  }
+
+  @Override
+  public Optional<Sink> sink(Path file, Options options) {
+    return Optional.of(new ParquetSink(file, options));
   }
 }

@@ -81,13 +81,16 @@ public final class FileLayout {
   static FileLayout of(OpenFile file) {
     FileLayout layout = CACHE.find(file.source(), file.version(), "");
     if (layout == null) {
+      boolean settled = file.version().isSettled();
       try {
         layout = new FileLayout(Footer.read(file), file.size());
       } catch (Damage | Unreadable e) {
         throw Faults.named(file, "", e);
       }
       file.checkUnchanged();
-      CACHE.put(file.source(), file.version(), "", layout);
+      if (settled) {
+        CACHE.put(file.source(), file.version(), "", layout);
+      }
     }
     return layout;
   }
