@@ -23,6 +23,11 @@ public interface Session extends AutoCloseable {
    */
   Prepared prepare(String sql, QueryContext context);
 
+  /**
+   * As {@link #prepare}, for a statement that runs at once: checking it is left to its execution.
+   */
+  Prepared parse(String sql, QueryContext context);
+
   /** The schema in which unqualified names are looked up. */
   String currentSchema();
 

@@ -2,8 +2,10 @@ package dev.fletch.calcite.session;
 
 import dev.fletch.calcite.api.Session;
 import dev.fletch.calcite.api.Settings;
-import dev.fletch.error.ErrorCode;
-import dev.fletch.error.FletchException;
+import dev.fletch.store.Catalog;
+import dev.fletch.store.CatalogOptions;
+import java.nio.file.Path;
+import java.util.Objects;
 
 /** The way into the SQL engine. */
 public final class Sessions {
@@ -11,6 +13,16 @@ public final class Sessions {
 
   /** Opens a session. It reads the model file, if there is one, and no data file. */
   public static Session open(Settings settings) {
-    throw new FletchException(ErrorCode.NOT_SUPPORTED, "Cannot open " + settings.location());
+    Path model = settings.model();
+    Path location = model == null ? Objects.requireNonNull(settings.location()) : model;
+    return new CatalogSession(
+        settings,
+        Catalog.open(
+            new CatalogOptions(
+                location,
+                model != null,
+                settings.workspace(),
+                settings.exports(),
+                settings.readOnly())));
   }
 }

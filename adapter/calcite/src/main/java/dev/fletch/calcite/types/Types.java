@@ -11,7 +11,6 @@ import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -139,7 +138,6 @@ public final class Types {
       types.add(toRelType(factory, member.type(), true));
       names.add(member.name());
     }
-    // This kind lets s.field do without the table's name, and keeps s whole in SELECT *.
-    return factory.createStructType(StructKind.PEEK_FIELDS_NO_EXPAND, types, names);
+    return factory.createStructType(types, names);
   }
 }

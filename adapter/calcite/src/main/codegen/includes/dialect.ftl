@@ -1,0 +1,28 @@
+<#-- The two places where Calcite's grammar hands over to DialectParser, which overrides the hooks. -->
+
+/** A typed literal, a cast, or a function with keywords between its arguments. */
+SqlNode DialectExpression() :
+{
+    final SqlNode e;
+}
+{
+    <DIALECT_EXPRESSION> e = expressionAfterWord() { return e; }
+}
+
+/** "::" or "AT TIME ZONE", which take the operand at the end of the list. */
+void DialectPostfix(List<Object> list, ExprContext exprContext, Span s) :
+{
+}
+{
+    ( <DOUBLE_COLON> | <DIALECT_POSTFIX> ) postfixAfterWord(list)
+}
+
+JAVACODE protected SqlNode expressionAfterWord()
+{
+    throw generateParseException();
+}
+
+JAVACODE protected void postfixAfterWord(List<Object> list)
+{
+    throw generateParseException();
+}

@@ -1,1 +1,0 @@
-<#-- Grammar rules for the statements that Fletch adds. -->

@@ -1,0 +1,230 @@
+package dev.fletch.calcite.compile;
+
+import dev.fletch.calcite.catalog.Tables;
+import dev.fletch.calcite.function.CastOperator;
+import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.parser.Parsed;
+import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.parser.Syntax;
+import dev.fletch.calcite.plan.Planner;
+import dev.fletch.calcite.rewrite.Environment;
+import dev.fletch.calcite.rewrite.QueryRewriter;
+import dev.fletch.calcite.table.SourceTable;
+import dev.fletch.calcite.types.FletchTypeFactory;
+import dev.fletch.calcite.types.Types;
+import dev.fletch.calcite.validate.Validator;
+import dev.fletch.error.CodedError;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.expression.Literal;
+import dev.fletch.store.table.Relation;
+import dev.fletch.type.Schema;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.runtime.PairList;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles the queries of one statement, with the views that they use. Call it on a {@link
+ * DeepStack}.
+ */
+public final class Compiler {
+  private static final int MOST_VIEW_USES = 1_000;
+
+  private final Tables tables;
+  private final ZoneId zone;
+  private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
+  private final Deque<String> openViews = new ArrayDeque<>();
+  private @Nullable RelOptCluster cluster;
+  private int viewUses;
+
+  public Compiler(Tables tables, ZoneId zone) {
+    this.tables = tables;
+    this.zone = zone;
+  }
+
+  /** The query, with its labels as the names of the root's fields. */
+  public RelRoot compile(SqlNode query, SqlText text, Parameters parameters, String schema) {
+    Query names = new Query(schema, parameters);
+    SqlNode rewritten = new QueryRewriter(names).rewrite(query);
+    Validator validator = new Validator(names.found(), text, zone);
+    SqlNode valid = validator.validate(rewritten);
+    if (cluster == null) {
+      cluster = Planner.newCluster(new RexBuilder(FletchTypeFactory.INSTANCE));
+    }
+    RelRoot root = new RelConverter(validator, names.found(), cluster, zone).convert(valid);
+    PairList<Integer, String> labels = PairList.of();
+    root.fields.forEach((index, name) -> labels.add(index, validator.label(name)));
+    return new RelRoot(
+        root.rel, root.validatedRowType, root.kind, labels, root.collation, List.of());
+  }
+
+  /** The labels and types of what {@link #compile} gave. */
+  public static Schema schemaOf(RelRoot root) {
+    Schema all = Types.toSchema(root.rel.getRowType());
+    return new Schema(
+        root.fields.stream()
+            .map(field -> all.field(field.getKey()).withName(field.getValue()))
+            .toList());
+  }
+
+  /** The columns that {@code SELECT *} gives of a table or view. */
+  public Schema columns(Tables.Found found) {
+    if (found.relation() instanceof Relation.Table table) {
+      Set<String> hidden = table.source().hiddenColumns();
+      return new Schema(
+          table.source().schema().fields().stream()
+              .filter(field -> !hidden.contains(field.name()))
+              .toList());
+    }
+    return Types.toSchema(expand(found.schema(), (Relation.View) found.relation()).getRowType());
+  }
+
+  /**
+   * Checks a view that is about to be stored, and which therefore may not lead back to its name.
+   */
+  public Schema checkView(SqlNode query, SqlText text, String schema, String name) {
+    openViews.push(key(schema, name));
+    try {
+      return schemaOf(compile(query, text, Parameters.unknown(0), schema));
+    } finally {
+      openViews.pop();
+    }
+  }
+
+  /** The value of a literal, a parameter or a cast of one, or else null. It needs no deep stack. */
+  public @Nullable Literal constant(SqlNode node, Parameters parameters) {
+    SqlNode inner =
+        node instanceof SqlCall call && call.getOperator() instanceof CastOperator
+            ? call.operand(0)
+            : node;
+    if (!(inner instanceof SqlLiteral || inner instanceof SqlDynamicParam)) {
+      return null;
+    }
+    return Constants.valueOf(
+        new QueryRewriter(new Query(tables.defaultSchema(), parameters)).rewriteExpression(node));
+  }
+
+  private RelNode expand(String schema, Relation.View view) {
+    String key = key(schema, view.name());
+    if (openViews.contains(key)) {
+      throw new FletchException(
+          ErrorCode.INVALID_QUERY, "The view '" + view.name() + "' depends on itself");
+    } else if (++viewUses > MOST_VIEW_USES) {
+      throw new FletchException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement uses views more than " + MOST_VIEW_USES + " times");
+    }
+    openViews.push(key);
+    try {
+      Parsed parsed = Parsed.of(view.sql());
+      if (!(parsed.syntax() instanceof Syntax.Query query) || parsed.text().parameterCount() > 0) {
+        throw new FletchException(
+            ErrorCode.INVALID_QUERY, "A view must be a query without parameters");
+      }
+      RelRoot root = compile(query.query(), parsed.text(), Parameters.unknown(0), schema);
+      List<RexNode> columns =
+          root.fields.leftList().stream()
+              .<RexNode>map(index -> RexInputRef.of(index, root.rel.getRowType()))
+              .toList();
+      return LogicalProject.create(
+          root.rel, List.of(), columns, root.validatedRowType.getFieldNames(), Set.of());
+    } catch (RuntimeException e) {
+      RuntimeException reason = DeepStack.explain(e);
+      ErrorCode code = ((CodedError) reason).code();
+      throw code == ErrorCode.LIMIT_EXCEEDED
+          ? reason
+          : new FletchException(
+              code, "In the view '" + view.name() + "': " + reason.getMessage(), reason);
+    } finally {
+      openViews.pop();
+    }
+  }
+
+  private static String key(String schema, String view) {
+    return (schema + "." + view).toLowerCase(Locale.ROOT);
+  }
+
+  /** The names and marks of one query: the statement's own, or a view's. */
+  private final class Query implements Environment {
+    private final String schema;
+    private final Parameters parameters;
+    private final Map<List<String>, Table> known = new HashMap<>();
+    private @Nullable CalciteTables found;
+
+    Query(String schema, Parameters parameters) {
+      this.schema = schema;
+      this.parameters = parameters;
+    }
+
+    CalciteTables found() {
+      if (found == null) {
+        found = new CalciteTables();
+      }
+      return found;
+    }
+
+    @Override
+    public Table table(SqlIdentifier name) {
+      Table table = known.get(name.names);
+      if (table != null) {
+        return table;
+      }
+      Tables.Found target = tables.find(name, schema);
+      if (target.relation() instanceof Relation.Table stored) {
+        List<String> columns = stored.source().schema().names();
+        table =
+            new Table(
+                found().add(target.schema(), stored.name(), new SourceTable(stored.source())),
+                columns);
+        known.put(name.names, table);
+        return table;
+      }
+      // Each use of a view gets its own nodes, since the planner tells correlations apart by them.
+      RelNode query = expand(target.schema(), (Relation.View) target.relation());
+      return new Table(
+          found().add(target.schema(), target.relation().name(), new CalciteTables.View(query)),
+          query.getRowType().getFieldNames());
+    }
+
+    @Override
+    public SqlNode parameter(SqlDynamicParam mark) {
+      return parameters.node(mark);
+    }
+
+    @Override
+    public String schema() {
+      return schema;
+    }
+
+    @Override
+    public ZoneId zone() {
+      return zone;
+    }
+
+    @Override
+    public Instant now() {
+      return now;
+    }
+  }
+}

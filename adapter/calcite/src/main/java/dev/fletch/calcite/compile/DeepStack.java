@@ -1,0 +1,88 @@
+package dev.fletch.calcite.compile;
+
+import dev.fletch.calcite.validate.ValidationErrors;
+import dev.fletch.error.CodedError;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.apache.calcite.runtime.CalciteException;
+
+/**
+ * Runs Calcite's recursive code on a thread with a stack that the limits on a statement cannot
+ * exhaust, whatever the caller's own. Waiting for that thread also lets the caller be cancelled.
+ */
+public final class DeepStack {
+  /** Only the pages that are used take memory. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private static final long POLL_MILLISECONDS = 20;
+
+  private DeepStack() {}
+
+  /**
+   * Does the work, and turns each failure into an error with a code.
+   *
+   * @param checkCancelled throws to stop the wait; the work then ends by itself, unheeded
+   */
+  public static <T> T call(Supplier<T> work, Runnable checkCancelled) {
+    if (Thread.currentThread() instanceof Worker) {
+      return work.get();
+    }
+    FutureTask<T> task = new FutureTask<>(work::get);
+    Thread worker = new Worker(task);
+    worker.start();
+    try {
+      while (true) {
+        checkCancelled.run();
+        try {
+          return task.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+          // Still at work.
+        }
+      }
+    } catch (ExecutionException e) {
+      throw explain(Objects.requireNonNullElse(e.getCause(), e));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new FletchException(ErrorCode.CANCELLED, "The statement was interrupted", e);
+    }
+  }
+
+  /**
+   * Calcite wraps what passes through it, so the error that is meant for the user may lie within.
+   */
+  static RuntimeException explain(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof CodedError && cause instanceof RuntimeException coded) {
+        return coded;
+      } else if (cause instanceof StackOverflowError) {
+        return new FletchException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply");
+      } else if (cause instanceof OutOfMemoryError) {
+        return new FletchException(
+            ErrorCode.OUT_OF_MEMORY,
+            "Out of memory while planning the statement; raise -Xmx",
+            cause);
+      }
+    }
+    if (failure instanceof CalciteException error) {
+      return ValidationErrors.translate(error, List.of());
+    }
+    return new FletchException(
+        ErrorCode.INTERNAL,
+        "Fletch cannot plan this statement. That is a fault of its own; another form of the query may work",
+        failure);
+  }
+
+  private static final class Worker extends Thread {
+    Worker(Runnable task) {
+      super(null, task, "fletch-planner", STACK_BYTES);
+      setDaemon(true);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.fletch.calcite.compile;
+
+import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.function.Placeholder;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.expression.Literal;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** What stands in for the {@code ?} marks of a statement: their values, or else placeholders. */
+public final class Parameters {
+  private final @Nullable List<Literal> values;
+  private final DataType[] types;
+
+  private Parameters(@Nullable List<Literal> values, int count) {
+    this.values = values;
+    this.types = new DataType[count];
+    Arrays.fill(types, DataType.NULL);
+  }
+
+  /** Placeholders, which learn their types as the statement is checked. */
+  public static Parameters unknown(int count) {
+    return new Parameters(null, count);
+  }
+
+  /** The values of all {@code count} marks. */
+  public static Parameters of(List<? extends @Nullable Object> values, int count) {
+    if (values.size() != count) {
+      throw new FletchException(
+          ErrorCode.MISSING_PARAMETER,
+          "The statement has " + count + " parameters, but got " + values.size() + " values");
+    }
+    List<Literal> literals = new ArrayList<>(count);
+    for (Object value : values) {
+      literals.add(Literal.of(value));
+    }
+    return new Parameters(literals, 0);
+  }
+
+  /** The values, or none if they are unknown. */
+  public List<Literal> values() {
+    return values == null ? List.of() : values;
+  }
+
+  /** The types that the placeholders learnt. Text fits where nothing says more. */
+  public List<DataType> inferredTypes() {
+    return Arrays.stream(types)
+        .map(type -> type.kind() == TypeKind.NULL ? DataType.TEXT : type)
+        .toList();
+  }
+
+  /** The node that takes the place of one mark. */
+  public SqlNode node(SqlDynamicParam mark) {
+    int index = mark.getIndex();
+    if (values != null) {
+      return Constants.node(values.get(index), mark.getParserPosition());
+    }
+    return new Placeholder(
+        mark.getParserPosition(),
+        type -> types[index] = types[index].kind() == TypeKind.NULL ? type : types[index]);
+  }
+}

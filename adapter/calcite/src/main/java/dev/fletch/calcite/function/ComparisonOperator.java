@@ -1,0 +1,102 @@
+package dev.fletch.calcite.function;
+
+import dev.fletch.cast.Casts;
+import dev.fletch.error.TypeMismatchException;
+import dev.fletch.expression.Literal;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares its first operand with each of the others, and is true if any comparison is: with more
+ * than two operands it is an {@code IN} list. Numbers and timestamps keep their own types, since
+ * the engine compares them by value.
+ */
+public final class ComparisonOperator extends ScalarOperator {
+  private final SqlOperator relation;
+  private final ZoneId zone;
+
+  /** Takes one of Calcite's comparison operators. */
+  public ComparisonOperator(SqlOperator relation, ZoneId zone) {
+    super(relation.getName());
+    this.relation = relation;
+    this.zone = zone;
+  }
+
+  @Override
+  DataType resultType(List<Operand> operands) {
+    Operand left = operands.get(0);
+    for (Operand right : Util.skip(operands)) {
+      Placeholder.expect(left.node(), right.type());
+      Placeholder.expect(right.node(), left.type());
+      DataType leftType = typeBeside(left, right);
+      DataType rightType = typeBeside(right, left);
+      if (Casts.commonType(leftType, rightType).isEmpty()) {
+        boolean quote = leftType.kind() == TypeKind.TEXT && right.constant() != null;
+        throw new TypeMismatchException(
+            "Cannot compare "
+                + left.describe()
+                + " with "
+                + right.describe()
+                + (quote ? "; put the value in quotes, or cast the text" : "; cast one of them"));
+      }
+    }
+    return DataType.BOOLEAN;
+  }
+
+  @Override
+  boolean isNullable(List<Operand> operands) {
+    return relation.getKind() != SqlKind.IS_DISTINCT_FROM
+        && relation.getKind() != SqlKind.IS_NOT_DISTINCT_FROM
+        && super.isNullable(operands);
+  }
+
+  @Override
+  RexNode translate(Translation translation, RelDataType type) {
+    List<RexNode> comparisons = new ArrayList<>();
+    for (int i = 1; i < translation.operands().size(); i++) {
+      List<RexNode> sides = List.of(side(translation, 0, i), side(translation, i, 0));
+      comparisons.add(translation.builder().makeCall(type, relation, sides));
+    }
+    return comparisons.size() == 1
+        ? comparisons.get(0)
+        : translation.builder().makeCall(type, SqlStdOperatorTable.OR, comparisons);
+  }
+
+  private @Nullable Literal converted(Operand operand, Operand other) {
+    return other.isTextLiteral() && operand.type().kind() != TypeKind.NULL
+        ? null
+        : Coercions.toward(operand, other.type(), zone);
+  }
+
+  private DataType typeBeside(Operand operand, Operand other) {
+    Literal converted = converted(operand, other);
+    return converted == null ? operand.type() : converted.type();
+  }
+
+  private RexNode side(Translation translation, int index, int otherIndex) {
+    Operand operand = translation.operands().get(index);
+    Operand other = translation.operands().get(otherIndex);
+    Literal converted = converted(operand, other);
+    if (converted != null) {
+      return translation.constant(converted);
+    }
+    TypeKind kind = operand.type().kind();
+    if (other.type().kind() == TypeKind.TIMESTAMP_TZ
+        && (kind == TypeKind.DATE || kind == TypeKind.TIMESTAMP)) {
+      boolean nanos = operand.type().precision() == 9;
+      return translation.cast(
+          index, nanos ? DataType.TIMESTAMP_TZ_NANOS : DataType.TIMESTAMP_TZ, zone);
+    }
+    return translation.nodes().get(index);
+  }
+}

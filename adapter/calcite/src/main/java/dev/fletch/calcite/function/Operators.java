@@ -1,0 +1,156 @@
+package dev.fletch.calcite.function;
+
+import dev.fletch.calcite.api.FunctionInfo;
+import dev.fletch.calcite.api.Session;
+import dev.fletch.expression.Literal;
+import dev.fletch.function.Functions;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.SqlTableFunction;
+import org.apache.calcite.sql.fun.SqlLibrary;
+import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The functions that SQL can call, beyond those of {@link Functions} and {@link Aggregate}, and
+ * Calcite's view of them. A scalar function that only Calcite has runs value by value.
+ */
+public final class Operators implements SqlOperatorTable {
+  public static final Operators INSTANCE = new Operators();
+
+  /** The names that stand for the clock or the connection, with or without parentheses. */
+  public static final Set<String> BARE_CONTEXT =
+      Set.of(
+          "current_date",
+          "current_time",
+          "current_timestamp",
+          "localtime",
+          "localtimestamp",
+          "current_schema",
+          "current_catalog",
+          "current_user");
+
+  private static final Set<String> CALLED_CONTEXT =
+      Set.of("now", "today", "curdate", "curtime", "current_database", "database", "user");
+
+  private static final Map<String, SqlOperator> AGGREGATES =
+      Map.of(
+          "count",
+          SqlStdOperatorTable.COUNT,
+          "grouping",
+          SqlStdOperatorTable.GROUPING,
+          "grouping_id",
+          SqlStdOperatorTable.GROUPING);
+
+  private static final List<SqlOperator> WINDOWS =
+      List.of(
+          SqlStdOperatorTable.ROW_NUMBER,
+          SqlStdOperatorTable.RANK,
+          SqlStdOperatorTable.DENSE_RANK,
+          SqlStdOperatorTable.PERCENT_RANK,
+          SqlStdOperatorTable.CUME_DIST,
+          SqlStdOperatorTable.NTILE,
+          SqlStdOperatorTable.LAG,
+          SqlStdOperatorTable.LEAD,
+          SqlStdOperatorTable.FIRST_VALUE,
+          SqlStdOperatorTable.LAST_VALUE,
+          SqlStdOperatorTable.NTH_VALUE);
+
+  private Operators() {}
+
+  /** The aggregate or window function of a lower-case name. */
+  public static @Nullable SqlOperator aggregate(String name) {
+    for (SqlOperator window : WINDOWS) {
+      if (window.getName().equalsIgnoreCase(name)) {
+        return window;
+      }
+    }
+    return AGGREGATES.containsKey(name) ? AGGREGATES.get(name) : Aggregate.find(name);
+  }
+
+  /** The value of a function of the clock or the connection, or null for any other name. */
+  public static @Nullable Literal context(String name, Instant now, ZoneId zone, String schema) {
+    return switch (name) {
+      case "now", "current_timestamp" -> Literal.of(now);
+      case "localtimestamp" -> Literal.of(LocalDateTime.ofInstant(now, zone));
+      case "current_date", "curdate", "today" -> Literal.of(LocalDate.ofInstant(now, zone));
+      case "current_time", "localtime", "curtime" -> Literal.of(LocalTime.ofInstant(now, zone));
+      case "current_schema" -> Literal.of(schema);
+      case "current_catalog", "current_database", "database" -> Literal.of(Session.CATALOG);
+      case "current_user", "user" -> Literal.of("");
+      default -> null;
+    };
+  }
+
+  /** Whether Calcite has a function of this name, in the standard or for PostgreSQL. */
+  public static boolean isCalcites(SqlIdentifier name) {
+    List<SqlOperator> found = new ArrayList<>();
+    INSTANCE.lookupOperatorOverloads(
+        name, null, SqlSyntax.FUNCTION, found, SqlNameMatchers.liberal());
+    return found.stream()
+        .anyMatch(
+            operator ->
+                operator.getSyntax() != SqlSyntax.FUNCTION_ID
+                    && !(operator instanceof SqlTableFunction));
+  }
+
+  /** Fletch's own functions, sorted by name. */
+  public static List<FunctionInfo> list() {
+    Map<String, FunctionInfo.Kind> kinds = new TreeMap<>();
+    Stream.of(Functions.names(), BARE_CONTEXT, CALLED_CONTEXT)
+        .flatMap(Set::stream)
+        .filter(name -> Character.isLetter(name.charAt(0)))
+        .forEach(name -> kinds.put(name, FunctionInfo.Kind.SCALAR));
+    Stream.concat(AGGREGATES.keySet().stream(), Aggregate.names().stream())
+        .forEach(name -> kinds.put(name, FunctionInfo.Kind.AGGREGATE));
+    WINDOWS.forEach(
+        window -> kinds.put(window.getName().toLowerCase(Locale.ROOT), FunctionInfo.Kind.WINDOW));
+    kinds.put(GenerateSeries.NAME, FunctionInfo.Kind.TABLE);
+    return kinds.entrySet().stream()
+        .map(entry -> new FunctionInfo(entry.getKey(), entry.getValue()))
+        .toList();
+  }
+
+  @Override
+  public void lookupOperatorOverloads(
+      SqlIdentifier name,
+      @Nullable SqlFunctionCategory category,
+      SqlSyntax syntax,
+      List<SqlOperator> found,
+      SqlNameMatcher matcher) {
+    SqlNameMatcher anyCase = SqlNameMatchers.withCaseSensitive(false);
+    SqlStdOperatorTable.instance().lookupOperatorOverloads(name, category, syntax, found, anyCase);
+    if (found.isEmpty()) {
+      Library.POSTGRESQL.lookupOperatorOverloads(name, category, syntax, found, anyCase);
+    }
+  }
+
+  @Override
+  public List<SqlOperator> getOperatorList() {
+    return SqlStdOperatorTable.instance().getOperatorList();
+  }
+
+  /** Slow to load, and needed by few statements. */
+  private static final class Library {
+    static final SqlOperatorTable POSTGRESQL =
+        SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.POSTGRESQL);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.fletch.calcite.function;
+
+import dev.fletch.calcite.types.Types;
+import dev.fletch.error.TypeMismatchException;
+import dev.fletch.function.Functions;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlOperatorBinding;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function or arithmetic operator of {@link Functions}, which checks its arguments and derives
+ * its type. A function added there needs nothing here.
+ */
+public final class RegistryFunction extends ScalarOperator {
+  /** What a placeholder is tried as, after the types of the other arguments. */
+  private static final List<DataType> GUESSES =
+      List.of(
+          DataType.TEXT, DataType.DOUBLE, DataType.INTEGER, DataType.TIMESTAMP, DataType.DURATION);
+
+  private static final Set<String> VOLATILE = Set.of("random", "rand", "uuid", "gen_random_uuid");
+
+  /** Takes a lower-case name or a symbol. */
+  public RegistryFunction(String name) {
+    super(name);
+  }
+
+  @Override
+  public boolean isDeterministic() {
+    return !VOLATILE.contains(getName());
+  }
+
+  @Override
+  DataType resultType(List<Operand> operands) {
+    List<DataType> types = new ArrayList<>();
+    List<@Nullable Object> constants = new ArrayList<>();
+    for (Operand operand : operands) {
+      types.add(operand.type());
+      constants.add(operand.constant() == null ? null : operand.constant().value());
+    }
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).node() instanceof Placeholder placeholder) {
+        guess(i, types, constants);
+        Placeholder.expect(placeholder, types.get(i));
+      }
+    }
+    return Functions.resultType(getName(), types, constants);
+  }
+
+  @Override
+  boolean isNullable(List<Operand> operands) {
+    return true;
+  }
+
+  @Override
+  RexNode translate(Translation translation, RelDataType type) {
+    return translation.builder().makeCall(type, this, translation.nodes());
+  }
+
+  /** Serves Calcite's rules, where they rebuild a call. */
+  @Override
+  public RelDataType inferReturnType(SqlOperatorBinding binding) {
+    List<DataType> types = new ArrayList<>();
+    List<@Nullable Object> constants = new ArrayList<>();
+    for (int i = 0; i < binding.getOperandCount(); i++) {
+      DataType type = Types.toDataType(binding.getOperandType(i));
+      types.add(type);
+      Class<?> held =
+          type.kind() == TypeKind.TEXT
+              ? String.class
+              : type.kind() == TypeKind.INTEGER ? Integer.class : null;
+      constants.add(
+          held != null && binding.isOperandLiteral(i, false)
+              ? binding.getOperandLiteralValue(i, held)
+              : null);
+    }
+    return Types.toRelType(
+        binding.getTypeFactory(), Functions.resultType(getName(), types, constants), true);
+  }
+
+  /** Gives one argument the first type with which the call is valid, if there is one. */
+  private void guess(int index, List<DataType> types, List<@Nullable Object> constants) {
+    Set<DataType> candidates = new LinkedHashSet<>(types);
+    candidates.remove(DataType.NULL);
+    candidates.addAll(GUESSES);
+    for (DataType candidate : candidates) {
+      types.set(index, candidate);
+      if (accepts(types, constants)) {
+        return;
+      }
+    }
+    types.set(index, DataType.NULL);
+  }
+
+  private boolean accepts(List<DataType> types, List<@Nullable Object> constants) {
+    try {
+      Functions.resultType(getName(), types, constants);
+      return true;
+    } catch (TypeMismatchException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.fletch.calcite.function;
+
+import dev.fletch.calcite.types.Types;
+import dev.fletch.expression.Literal;
+import dev.fletch.type.DataType;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql2rel.SqlRexContext;
+
+/** The operands of one call on their way to a {@link RexNode}. */
+final class Translation {
+  private final RexBuilder builder;
+  private final List<Operand> operands = new ArrayList<>();
+  private final List<RexNode> nodes = new ArrayList<>();
+
+  Translation(SqlRexContext context, SqlCall call) {
+    this.builder = context.getRexBuilder();
+    for (SqlNode operand : call.getOperandList()) {
+      Literal constant = Constants.valueOf(operand);
+      RexNode node =
+          constant == null
+              ? context.convertExpression(operand)
+              : RexValues.toRex(builder, constant);
+      nodes.add(node);
+      operands.add(
+          new Operand(
+              operand, Types.toDataType(node.getType()), node.getType().isNullable(), constant));
+    }
+  }
+
+  RexBuilder builder() {
+    return builder;
+  }
+
+  List<Operand> operands() {
+    return operands;
+  }
+
+  List<RexNode> nodes() {
+    return nodes;
+  }
+
+  RexNode constant(Literal value) {
+    return RexValues.toRex(builder, value);
+  }
+
+  /** One operand in another type. */
+  RexNode cast(int index, DataType type, ZoneId zone) {
+    Operand operand = operands.get(index);
+    if (operand.type().equals(type)) {
+      return nodes.get(index);
+    }
+    Literal constant = operand.constant();
+    if (constant != null && RexValues.hasLiterals(type)) {
+      return constant(SqlErrors.within(operand.node(), () -> Constants.cast(constant, type, zone)));
+    }
+    RelDataType target = Types.toRelType(builder.getTypeFactory(), type, operand.nullable());
+    return builder.makeAbstractCast(target, nodes.get(index), false);
+  }
+}

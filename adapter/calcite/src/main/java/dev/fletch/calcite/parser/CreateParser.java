@@ -1,0 +1,178 @@
+package dev.fletch.calcite.parser;
+
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMMA;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.C_STYLE_ESCAPED_STRING_LITERAL;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DECIMAL_NUMERIC_LITERAL;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUOTED_STRING;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RPAREN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.UNSIGNED_INTEGER_LITERAL;
+
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.calcite.parser.generated.Token;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.format.Options;
+import dev.fletch.store.workspace.IfExists;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+
+/** Reads the statements that start with {@code CREATE}. */
+final class CreateParser {
+  private final Cursor cursor;
+  private final SqlText text;
+  private final Supplier<SqlNode> query;
+
+  CreateParser(Cursor cursor, SqlText text, Supplier<SqlNode> query) {
+    this.cursor = cursor;
+    this.text = text;
+    this.query = query;
+  }
+
+  Syntax create() {
+    boolean replace = cursor.accept("OR", "REPLACE");
+    if (cursor.accept("EXTERNAL", "TABLE")) {
+      return externalTable(ifExists(replace));
+    } else if (cursor.accept("TABLE")) {
+      return table(ifExists(replace));
+    } else if (cursor.accept("VIEW")) {
+      return view(ifExists(replace));
+    } else if (!replace && cursor.accept("INDEX")) {
+      return index();
+    }
+    throw cursor.expected(
+        replace ? "TABLE, EXTERNAL TABLE or VIEW" : "TABLE, EXTERNAL TABLE, VIEW or INDEX");
+  }
+
+  /**
+   * Reads {@code (name value, name = value, flag)}. Names come back in the form of {@link Options}.
+   */
+  static Map<String, String> options(Cursor cursor) {
+    Map<String, String> options = new HashMap<>();
+    for (Map.Entry<String, String> option : cursor.list(() -> option(cursor))) {
+      if (options.put(option.getKey(), option.getValue()) != null) {
+        throw Lexer.error(cursor.last(), "The option '" + option.getKey() + "' is given twice");
+      }
+    }
+    return new Options(options).values();
+  }
+
+  private static Map.Entry<String, String> option(Cursor cursor) {
+    String name = cursor.peek().kind == QUOTED_STRING ? cursor.text() : cursor.name();
+    if (cursor.sees(",") || cursor.sees(")")) {
+      return Map.entry(name, "true");
+    }
+    cursor.accept("=");
+    return Map.entry(
+        name,
+        switch (cursor.peek().kind) {
+          case QUOTED_STRING -> cursor.text();
+          case UNSIGNED_INTEGER_LITERAL, DECIMAL_NUMERIC_LITERAL -> cursor.take().image;
+          case C_STYLE_ESCAPED_STRING_LITERAL ->
+              ((SqlLiteral) cursor.operand()).getValueAs(String.class);
+          default -> cursor.name();
+        });
+  }
+
+  private IfExists ifExists(boolean replace) {
+    if (replace) {
+      return IfExists.REPLACE;
+    }
+    return cursor.accept("IF", "NOT", "EXISTS") ? IfExists.KEEP : IfExists.FAIL;
+  }
+
+  private Syntax externalTable(IfExists ifExists) {
+    SqlIdentifier table = cursor.qualifiedName();
+    List<Field> columns = cursor.sees("(") ? cursor.list(this::column) : List.of();
+    cursor.expect("LOCATION");
+    String location = cursor.text();
+    return new Syntax.CreateExternalTable(
+        table, ifExists, columns, location, cursor.accept("OPTIONS") ? options(cursor) : Map.of());
+  }
+
+  private Syntax table(IfExists ifExists) {
+    SqlIdentifier table = cursor.qualifiedName();
+    if (cursor.sees("(") && !seesBareNames()) {
+      return new Syntax.CreateTable(table, ifExists, cursor.list(this::column));
+    }
+    List<String> columns = columnNames();
+    return new Syntax.CreateTableAs(table, ifExists, columns, query.get());
+  }
+
+  private boolean seesBareNames() {
+    Token name = cursor.peek().next;
+    return name.kind != EOF && (name.next.kind == COMMA || name.next.kind == RPAREN);
+  }
+
+  private Syntax view(IfExists ifExists) {
+    SqlIdentifier view = cursor.qualifiedName();
+    List<String> columns = columnNames();
+    Token as = cursor.last();
+    SqlNode definition = query.get();
+    return new Syntax.CreateView(
+        view, ifExists, columns, definition, text.between(as, cursor.peek()));
+  }
+
+  /** Reads up to the query, past AS. */
+  private List<String> columnNames() {
+    List<String> columns = cursor.sees("(") ? cursor.list(cursor::name) : List.of();
+    cursor.expect("AS");
+    return columns;
+  }
+
+  private Syntax index() {
+    boolean ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
+    String name = cursor.name();
+    cursor.expect("ON");
+    SqlIdentifier table = cursor.qualifiedName();
+    String kind = cursor.accept("USING") ? cursor.name() : null;
+    cursor.expect("(");
+    String column = cursor.name();
+    if (cursor.sees(",")) {
+      throw SqlErrors.at(
+          Lexer.position(cursor.peek()),
+          ErrorCode.NOT_SUPPORTED,
+          "An index has one column; create one for each, and a query combines them");
+    }
+    cursor.expect(")");
+    return new Syntax.CreateIndex(name, ifNotExists, table, kind, column);
+  }
+
+  private Field column() {
+    refuseConstraint();
+    String name = cursor.name();
+    DataType type = TypeName.read(cursor).type();
+    boolean required = cursor.accept("NOT", "NULL");
+    cursor.accept("NULL");
+    if (!cursor.sees(",") && !cursor.sees(")") && Keywords.isWord(cursor.peek())) {
+      throw constraint();
+    }
+    return new Field(name, type, !required);
+  }
+
+  private void refuseConstraint() {
+    if (cursor.sees("PRIMARY", "KEY")
+        || cursor.sees("FOREIGN", "KEY")
+        || cursor.sees("UNIQUE", "(")
+        || cursor.sees("CHECK", "(")
+        || cursor.sees("CONSTRAINT")) {
+      throw constraint();
+    }
+  }
+
+  private FletchException constraint() {
+    return SqlErrors.at(
+        Lexer.position(cursor.peek()),
+        ErrorCode.NOT_SUPPORTED,
+        "'"
+            + cursor.peek().image
+            + "' is not supported: a column has a type and perhaps NOT NULL, and no key, check or default");
+  }
+}

@@ -1,0 +1,106 @@
+package dev.fletch.calcite.parser;
+
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LPAREN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUOTED_STRING;
+
+import dev.fletch.calcite.function.CastOperator;
+import dev.fletch.calcite.parser.generated.Token;
+import dev.fletch.type.DataType;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/**
+ * Reads {@code INTERVAL '3' DAY}, {@code INTERVAL '3 days'}, {@code INTERVAL (n) DAY} and their
+ * types.
+ */
+final class Intervals {
+  private static final Set<String> MONTHLY = Set.of("year", "quarter", "month");
+  private static final Set<String> TIMED =
+      Set.of("week", "day", "hour", "minute", "second", "millisecond", "microsecond", "nanosecond");
+
+  private Intervals() {}
+
+  /** The fields of an interval, which are equal if it has just one. */
+  private record Fields(String first, String last, int fractionDigits) {
+    DataType type() {
+      if (MONTHLY.contains(first)) {
+        return DataType.MONTHS;
+      }
+      return fractionDigits > 6 || last.equals("nanosecond")
+          ? DataType.DURATION_NANOS
+          : DataType.DURATION;
+    }
+  }
+
+  static boolean isUnit(String word) {
+    return MONTHLY.contains(unit(word)) || TIMED.contains(unit(word));
+  }
+
+  /** The type, after the word INTERVAL. */
+  static TypeName type(Cursor cursor) {
+    return isUnit(cursor.peek().image)
+        ? new TypeName(fields(cursor).type(), -1, false)
+        : new TypeName(DataType.DURATION, -1, true);
+  }
+
+  /** The value, after the word INTERVAL. */
+  static SqlNode value(Cursor cursor) {
+    Token word = cursor.last();
+    boolean negative = !cursor.accept("+") && cursor.accept("-");
+    SqlNode value;
+    if (cursor.peek().kind == QUOTED_STRING) {
+      String text = cursor.text().strip();
+      if (isUnit(cursor.peek().image)) {
+        text = spell(text, fields(cursor));
+      }
+      value = literal(text, cursor.from(word));
+    } else {
+      SqlNode amount =
+          cursor.peek().kind == LPAREN ? cursor.list(cursor::expression).get(0) : cursor.operand();
+      SqlNode unit = literal("1 " + field(cursor), cursor.from(word));
+      value = SqlStdOperatorTable.MULTIPLY.createCall(cursor.from(word), amount, unit);
+    }
+    return negative ? SqlStdOperatorTable.UNARY_MINUS.createCall(cursor.from(word), value) : value;
+  }
+
+  private static SqlNode literal(String text, SqlParserPos position) {
+    DataType type = text.contains("nanosecond") ? DataType.DURATION_NANOS : DataType.DURATION;
+    return new CastOperator(type, true, false)
+        .createCall(position, SqlLiteral.createCharString(text, position));
+  }
+
+  /** The text in a form that says its own units. */
+  private static String spell(String text, Fields fields) {
+    if (fields.first.equals(fields.last)) {
+      return text + " " + fields.first;
+    } else if (fields.first.equals("minute")) {
+      return text.replaceFirst("^([+-]?)", "$10:");
+    }
+    return fields.last.equals("hour") ? text + ":00" : text;
+  }
+
+  private static Fields fields(Cursor cursor) {
+    String first = field(cursor);
+    int size = TypeName.size(cursor);
+    if (!cursor.accept("TO")) {
+      return new Fields(first, first, first.equals("second") ? size : -1);
+    }
+    return new Fields(first, field(cursor), TypeName.size(cursor));
+  }
+
+  private static String field(Cursor cursor) {
+    if (!isUnit(cursor.peek().image)) {
+      throw cursor.expected("a unit such as DAY");
+    }
+    return unit(cursor.take().image);
+  }
+
+  private static String unit(String word) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    return lower.endsWith("s") ? lower.substring(0, lower.length() - 1) : lower;
+  }
+}

@@ -1,0 +1,286 @@
+package dev.fletch.calcite.parser;
+
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.AND;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.BY;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.CASE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMMA;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMMENT_END;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.CONCAT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DECIMAL_NUMERIC_LITERAL;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DISTINCT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DOUBLE_QUOTE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DQID;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.END;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EQ;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.FROM;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.GE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.GROUP;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.GT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.HAVING;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.HINT_BEG;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.IDENTIFIER;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ILIKE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.IN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.IS;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JOIN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRACKET;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LIKE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LPAREN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.MINUS;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE2;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NOT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.OR;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.PERCENT_REMAINDER;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.PLUS;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUALIFY;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUOTE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RBRACKET;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RPAREN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.SELECT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.SLASH;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.STAR;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.UNION;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.UNSIGNED_INTEGER_LITERAL;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.VALUES;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.WHEN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.WHERE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.WITHIN;
+
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.calcite.parser.generated.FletchParserImplTokenManager;
+import dev.fletch.calcite.parser.generated.SimpleCharStream;
+import dev.fletch.calcite.parser.generated.Token;
+import dev.fletch.calcite.parser.generated.TokenMgrError;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import java.io.StringReader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
+
+/** Cuts a statement into tokens, checks its size, and brings it into the shape of the grammar. */
+final class Lexer {
+  static final int MOST_CHARACTERS = 8_000_000;
+  static final int MOST_NESTING = 5_000;
+
+  /** Calcite's time for one chain of operators grows with the square of its length. */
+  static final int MOST_OPERATORS = 20_000;
+
+  private static final Set<String> OTHER_JOINS = Set.of("semi", "anti", "asof", "positional");
+
+  private final FletchParserImplTokenManager source;
+  private final List<Token> tokens = new ArrayList<>();
+  private final Deque<Level> levels = new ArrayDeque<>();
+  private Level level = new Level();
+
+  /** What is known of the text within one pair of parentheses. */
+  private static final class Level {
+    private boolean selectLacksFrom;
+    private int operators;
+  }
+
+  private Lexer(FletchParserImplTokenManager source) {
+    this.source = source;
+  }
+
+  static FletchParserImplTokenManager source(String sql) {
+    if (sql.length() > MOST_CHARACTERS) {
+      throw new FletchException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement has " + sql.length() + " characters, and the limit is " + MOST_CHARACTERS);
+    }
+    return new FletchParserImplTokenManager(new Characters(sql), DQID);
+  }
+
+  /** All the tokens, each linked to the next. The last is the end of the text. */
+  static List<Token> read(FletchParserImplTokenManager source) {
+    Lexer lexer = new Lexer(source);
+    List<Token> written = JdbcEscapes.remove(lexer.written());
+    Keywords.classify(written);
+    for (Token token : written) {
+      lexer.add(token);
+    }
+    return lexer.tokens;
+  }
+
+  static SqlParserPos position(Token token) {
+    return new SqlParserPos(token.beginLine, token.beginColumn, token.endLine, token.endColumn);
+  }
+
+  static FletchException error(Token token, String message) {
+    return SqlErrors.at(position(token), ErrorCode.SYNTAX_ERROR, message);
+  }
+
+  private List<Token> written() {
+    List<Token> written = new ArrayList<>();
+    Token previous = new Token();
+    boolean inHint = false;
+    Token token;
+    do {
+      token = next(previous);
+      refuseLookAlikes(previous, token);
+      inHint |= token.kind == HINT_BEG;
+      if (!inHint || token.kind == EOF) {
+        written.add(token);
+      }
+      inHint &= token.kind != COMMENT_END;
+      previous = token;
+    } while (token.kind != EOF);
+    return written;
+  }
+
+  private Token next(Token previous) {
+    try {
+      return source.getNextToken();
+    } catch (TokenMgrError e) {
+      Matcher where =
+          Pattern.compile("line (\\d+), column (\\d+).*?Encountered: (<EOF>|\".*?\" \\((\\d+)\\))")
+              .matcher(String.valueOf(e.getMessage()));
+      if (!where.find() || where.group(4) == null) {
+        throw error(previous, "Syntax error: a comment or quote after this is not closed");
+      }
+      int character = Integer.parseInt(where.group(4));
+      throw SqlErrors.at(
+          new SqlParserPos(Integer.parseInt(where.group(1)), Integer.parseInt(where.group(2))),
+          ErrorCode.SYNTAX_ERROR,
+          String.format(
+              Locale.ROOT,
+              "Syntax error at the character '%c' (U+%04X); text goes in 'single' and names in \"double\" quotes",
+              character,
+              character));
+    }
+  }
+
+  /** Other dialects' syntax that the grammar would silently read as a comment or an alias. */
+  private static void refuseLookAlikes(Token previous, Token token) {
+    for (Token comment = token.specialToken; comment != null; comment = comment.specialToken) {
+      if (comment.image.startsWith("//")) {
+        throw error(comment, "Syntax error at '//'; a comment starts with --, and / divides");
+      }
+    }
+    boolean number =
+        previous.kind == UNSIGNED_INTEGER_LITERAL || previous.kind == DECIMAL_NUMERIC_LITERAL;
+    if (number
+        && token.kind == IDENTIFIER
+        && token.beginLine == previous.endLine
+        && token.beginColumn == previous.endColumn + 1) {
+      throw error(
+          previous,
+          "Syntax error at '"
+              + previous.image
+              + token.image
+              + "'; a name that starts with a digit needs double quotes");
+    } else if (token.kind == JOIN
+        && previous.image != null
+        && OTHER_JOINS.contains(previous.image.toLowerCase(Locale.ROOT))) {
+      throw SqlErrors.at(
+          position(previous),
+          ErrorCode.NOT_SUPPORTED,
+          previous.image + " JOIN is not supported; use EXISTS or a subquery");
+    } else if (token.kind == QUOTE || token.kind == DOUBLE_QUOTE) {
+      throw error(token, "Syntax error: this quote is not closed");
+    }
+  }
+
+  private void add(Token token) {
+    switch (token.kind) {
+      case LPAREN, LBRACKET, CASE -> {
+        levels.push(level);
+        level = new Level();
+        requireAtMost(levels.size(), MOST_NESTING, token, "levels of parentheses");
+      }
+      case RPAREN, RBRACKET, END -> level = levels.isEmpty() ? level : levels.pop();
+      case SELECT -> level.selectLacksFrom = true;
+      case FROM -> level.selectLacksFrom &= !tokens.isEmpty() && Util.last(tokens).kind == DISTINCT;
+      case WHERE, HAVING, QUALIFY -> supplyFrom(token);
+      case BY -> level.operators = 0;
+      case GROUP -> {
+        if (!tokens.isEmpty() && Util.last(tokens).kind != WITHIN) {
+          supplyFrom(token);
+        }
+      }
+      case COMMA, WHEN -> level.operators = 0;
+      case AND,
+          OR,
+          NOT,
+          IS,
+          IN,
+          LIKE,
+          ILIKE,
+          EQ,
+          NE,
+          NE2,
+          LT,
+          LE,
+          GT,
+          GE,
+          PLUS,
+          MINUS,
+          STAR,
+          SLASH,
+          PERCENT_REMAINDER,
+          CONCAT,
+          UNION ->
+          requireAtMost(++level.operators, MOST_OPERATORS, token, "operators in one expression");
+      default -> {}
+    }
+    link(token);
+  }
+
+  /** The grammar takes no clause after a select list unless FROM is there. */
+  private void supplyFrom(Token before) {
+    if (level.selectLacksFrom) {
+      level.selectLacksFrom = false;
+      for (int kind : new int[] {FROM, LPAREN, VALUES, UNSIGNED_INTEGER_LITERAL, RPAREN}) {
+        link(made(kind, kind == UNSIGNED_INTEGER_LITERAL ? "0" : before.image, before));
+      }
+    }
+  }
+
+  /** A token that the statement lacks, in the place of one that it has. */
+  static Token made(int kind, String image, Token place) {
+    Token token = new Token();
+    token.kind = kind;
+    token.image = image;
+    token.beginLine = place.beginLine;
+    token.beginColumn = place.beginColumn;
+    token.endLine = place.endLine;
+    token.endColumn = place.endColumn;
+    return token;
+  }
+
+  private void link(Token token) {
+    if (!tokens.isEmpty()) {
+      Util.last(tokens).next = token;
+    }
+    tokens.add(token);
+  }
+
+  private static void requireAtMost(int count, int limit, Token token, String what) {
+    if (count > limit) {
+      throw SqlErrors.at(
+          position(token),
+          ErrorCode.LIMIT_EXCEEDED,
+          "The statement has more than " + limit + " " + what);
+    }
+  }
+
+  /** Holds the whole text, and counts a tab as one column, so that positions lead back to it. */
+  private static final class Characters extends SimpleCharStream {
+    Characters(String sql) {
+      super(new StringReader(sql + "\n"), 1, 1, sql.length() + 8);
+      setTabSize(1);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+package dev.fletch.calcite.parser;
+
+/** A statement and the text that it came from. Compiling it leaves it unchanged. */
+public record Parsed(Syntax syntax, SqlText text) {
+  /** Parses one statement, which may end in a semicolon. */
+  public static Parsed of(String sql) {
+    // Editors put a byte order mark before a script.
+    DialectParser parser = new DialectParser(sql.startsWith("\uFEFF") ? sql.substring(1) : sql);
+    return new Parsed(
+        new StatementParser(parser.cursor(), parser.text()).statement(), parser.text());
+  }
+}

@@ -1,0 +1,200 @@
+package dev.fletch.calcite.parser;
+
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LPAREN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.SELECT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.TABLE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.VALUES;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.WITH;
+
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.calcite.parser.generated.Token;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.error.Spelling;
+import dev.fletch.format.Options;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+
+/** Reads a statement. Calcite's grammar reads the queries and expressions in it. */
+final class StatementParser {
+  private static final List<String> FIRST_WORDS =
+      List.of(
+          "SELECT",
+          "WITH",
+          "VALUES",
+          "EXPLAIN",
+          "DESCRIBE",
+          "SHOW",
+          "CREATE",
+          "INSERT",
+          "DELETE",
+          "DROP",
+          "COPY",
+          "REINDEX");
+
+  private final Cursor cursor;
+  private final SqlText text;
+
+  StatementParser(Cursor cursor, SqlText text) {
+    this.cursor = cursor;
+    this.text = text;
+  }
+
+  Syntax statement() {
+    Syntax syntax = startsQuery() ? new Syntax.Query(cursor.query()) : command();
+    boolean ended = false;
+    while (cursor.accept(";")) {
+      ended = true;
+    }
+    if (cursor.peek().kind != EOF) {
+      throw Cursor.syntaxError(cursor.peek(), ended ? "; run one statement at a time" : "");
+    }
+    return syntax;
+  }
+
+  private boolean startsQuery() {
+    int kind = cursor.peek().kind;
+    return kind == SELECT || kind == WITH || kind == VALUES || kind == TABLE || kind == LPAREN;
+  }
+
+  private Syntax command() {
+    Token first = cursor.take();
+    String word = first.image.toUpperCase(Locale.ROOT);
+    return switch (word) {
+      case "EXPLAIN" -> {
+        boolean analyze = cursor.accept("ANALYZE");
+        cursor.accept("PLAN", "FOR");
+        yield new Syntax.Explain(query(), analyze);
+      }
+      case "DESCRIBE", "DESC" -> {
+        cursor.accept("TABLE");
+        yield new Syntax.Describe(queryOrTable());
+      }
+      case "SHOW" -> show();
+      case "CREATE" -> new CreateParser(cursor, text, this::query).create();
+      case "INSERT" -> insert();
+      case "DELETE" -> delete();
+      case "DROP" -> drop();
+      case "COPY" -> copy();
+      case "REINDEX" -> {
+        cursor.accept("TABLE");
+        yield new Syntax.Reindex(cursor.qualifiedName());
+      }
+      case "UPDATE", "MERGE", "ALTER", "TRUNCATE" ->
+          throw unsupported(
+              first,
+              word + " is not supported; use CREATE OR REPLACE TABLE ... AS, INSERT or DELETE");
+      case "BEGIN", "START", "COMMIT", "ROLLBACK" ->
+          throw unsupported(first, word + " is not supported: each statement commits by itself");
+      case "SET", "USE", "CALL" ->
+          throw unsupported(
+              first, word + " is not supported; settings are properties of the connection");
+      case "" -> throw new FletchException(ErrorCode.SYNTAX_ERROR, "The statement is empty");
+      default -> throw Cursor.syntaxError(first, Spelling.hint(word, FIRST_WORDS));
+    };
+  }
+
+  private SqlNode query() {
+    if (!startsQuery()) {
+      throw cursor.expected("a query");
+    }
+    return cursor.query();
+  }
+
+  private SqlNode queryOrTable() {
+    return startsQuery() ? query() : selectAll(cursor.qualifiedName());
+  }
+
+  private Syntax show() {
+    if (cursor.accept("TABLES")) {
+      return new Syntax.ShowTables(
+          cursor.accept("FROM") || cursor.accept("IN") ? cursor.qualifiedName() : null);
+    } else if (cursor.accept("SCHEMAS")) {
+      return new Syntax.ShowSchemas();
+    } else if (cursor.accept("COLUMNS", "FROM")) {
+      return new Syntax.Describe(selectAll(cursor.qualifiedName()));
+    } else if (cursor.accept("CREATE", "TABLE") || cursor.accept("CREATE", "VIEW")) {
+      return new Syntax.ShowCreate(cursor.qualifiedName());
+    }
+    throw cursor.expected("TABLES, SCHEMAS, COLUMNS FROM or CREATE TABLE");
+  }
+
+  private Syntax insert() {
+    cursor.expect("INTO");
+    SqlIdentifier table = cursor.qualifiedName();
+    boolean named =
+        cursor.sees("(")
+            && !cursor.sees("(", "SELECT")
+            && !cursor.sees("(", "WITH")
+            && !cursor.sees("(", "VALUES")
+            && !cursor.sees("(", "(");
+    return new Syntax.Insert(table, named ? cursor.list(cursor::name) : List.of(), query());
+  }
+
+  private Syntax delete() {
+    cursor.expect("FROM");
+    SqlIdentifier table = cursor.qualifiedName();
+    SqlParserPos position = table.getParserPosition();
+    SqlNode condition = SqlLiteral.createBoolean(true, position);
+    List<String> predicate = List.of("TRUE");
+    if (cursor.accept("WHERE")) {
+      Token first = cursor.peek();
+      condition = cursor.expression();
+      predicate = text.cutAtParameters(first, cursor.last());
+    }
+    SqlSelect query = selectAll(table);
+    query
+        .getSelectList()
+        .add(
+            SqlValidatorUtil.addAlias(
+                SqlStdOperatorTable.IS_TRUE.createCall(position, condition), "(remove)"));
+    return new Syntax.Delete(table, query, predicate);
+  }
+
+  private Syntax drop() {
+    cursor.accept("EXTERNAL");
+    for (Syntax.Target target : Syntax.Target.values()) {
+      if (cursor.accept(target.name())) {
+        boolean ifExists = cursor.accept("IF", "EXISTS");
+        return new Syntax.Drop(target, cursor.qualifiedName(), ifExists);
+      }
+    }
+    throw cursor.expected("TABLE, VIEW or INDEX");
+  }
+
+  private Syntax copy() {
+    SqlNode query = queryOrTable();
+    cursor.expect("TO");
+    String path = cursor.text();
+    boolean overwrite = cursor.accept("OVERWRITE");
+    Map<String, String> options = new HashMap<>();
+    if (cursor.accept("OPTIONS") || cursor.accept("WITH") || cursor.sees("(")) {
+      options.putAll(CreateParser.options(cursor));
+    }
+    overwrite |= cursor.accept("OVERWRITE") || new Options(options).flag("overwrite").orElse(false);
+    options.remove("overwrite");
+    return new Syntax.Copy(query, path, options, overwrite);
+  }
+
+  private static SqlSelect selectAll(SqlIdentifier table) {
+    SqlParserPos position = table.getParserPosition();
+    SqlNodeList star = new SqlNodeList(List.of(SqlIdentifier.star(position)), position);
+    return new SqlSelect(
+        position, null, star, table, null, null, null, null, null, null, null, null, null);
+  }
+
+  private static FletchException unsupported(Token token, String message) {
+    return SqlErrors.at(Lexer.position(token), ErrorCode.NOT_SUPPORTED, message);
+  }
+}

@@ -1,0 +1,261 @@
+package dev.fletch.calcite.rewrite;
+
+import dev.fletch.calcite.function.CaseOperator;
+import dev.fletch.calcite.function.CastOperator;
+import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.function.LogicOperator;
+import dev.fletch.calcite.function.MemberOperator;
+import dev.fletch.calcite.function.Operators;
+import dev.fletch.calcite.function.Placeholder;
+import dev.fletch.calcite.function.RegistryFunction;
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.expression.Literal;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites the expressions of one level of a query. */
+final class ExpressionRewriter {
+  private final QueryRewriter queries;
+  private final Environment environment;
+  private final Scope scope;
+
+  ExpressionRewriter(QueryRewriter queries, Scope scope) {
+    this.queries = queries;
+    this.environment = queries.environment();
+    this.scope = scope;
+  }
+
+  Environment environment() {
+    return environment;
+  }
+
+  SqlNode rewrite(SqlNode node) {
+    queries.effort().enter(node);
+    SqlNode result;
+    if (node instanceof SqlIdentifier name) {
+      result = identifier(name);
+    } else if (node instanceof SqlNumericLiteral number) {
+      result = number(number);
+    } else if (node instanceof SqlLiteral literal) {
+      result = SqlNode.clone(literal);
+    } else if (node instanceof SqlDynamicParam mark) {
+      result = environment.parameter(mark);
+    } else if (node instanceof SqlNodeList list) {
+      result = rewriteAll(list);
+    } else if (node.isA(SqlKind.QUERY)) {
+      result = queries.query(node, scope);
+    } else if (node instanceof SqlCall call) {
+      result = call(call);
+    } else {
+      throw SqlErrors.at(
+          node, ErrorCode.SYNTAX_ERROR, "Syntax error: an expression is needed here");
+    }
+    queries.effort().leave();
+    return result;
+  }
+
+  SqlNodeList rewriteAll(SqlNodeList list) {
+    return new SqlNodeList(rewriteEach(list), list.getParserPosition());
+  }
+
+  List<SqlNode> operands(SqlCall call) {
+    return rewriteEach(call.getOperandList());
+  }
+
+  /** The same call over rewritten operands. */
+  SqlCall withOperands(SqlCall call) {
+    return call.getOperator()
+        .createCall(call.getFunctionQuantifier(), call.getParserPosition(), operands(call));
+  }
+
+  @Nullable SqlNode condition(@Nullable SqlNode node) {
+    return node == null ? null : LogicOperator.condition(rewrite(node));
+  }
+
+  /** A number of rows, as the literal that Calcite needs; null sets no limit. */
+  @Nullable SqlNode count(@Nullable SqlNode node, String clause) {
+    if (node == null) {
+      return null;
+    }
+    SqlNode rewritten = rewrite(node);
+    Placeholder.expect(rewritten, DataType.BIGINT);
+    Literal constant = Constants.valueOf(rewritten);
+    Object value = constant == null ? "" : constant.value();
+    if (value == null) {
+      return null;
+    }
+    String digits =
+        value instanceof BigDecimal decimal
+            ? decimal.stripTrailingZeros().toPlainString()
+            : value.toString();
+    if (!digits.matches("\\d{1,19}") || new BigInteger(digits).bitLength() >= Long.SIZE) {
+      throw SqlErrors.at(
+          node,
+          ErrorCode.INVALID_ARGUMENT,
+          clause
+              + " takes a whole number from 0 to "
+              + Long.MAX_VALUE
+              + (constant == null ? "" : ", not " + constant));
+    }
+    return SqlLiteral.createExactNumeric(digits, node.getParserPosition());
+  }
+
+  private List<SqlNode> rewriteEach(List<SqlNode> nodes) {
+    List<SqlNode> rewritten = new ArrayList<>(nodes.size());
+    for (SqlNode node : nodes) {
+      rewritten.add(rewrite(node));
+    }
+    return rewritten;
+  }
+
+  /** Only a plain integer stays a literal, which GROUP BY and ORDER BY take as an ordinal. */
+  private static SqlNode number(SqlNumericLiteral number) {
+    Literal value =
+        SqlErrors.within(number, () -> Objects.requireNonNull(Constants.valueOf(number)));
+    return value.type().kind() == TypeKind.INTEGER
+        ? SqlNode.clone(number)
+        : Constants.node(value, number.getParserPosition());
+  }
+
+  /** The names after a table's alias and a column are fields of structs. */
+  private SqlNode identifier(SqlIdentifier name) {
+    SqlParserPos position = name.getParserPosition();
+    if (name.isSimple()) {
+      String lower = name.getSimple().toLowerCase(Locale.ROOT);
+      boolean bare =
+          Operators.BARE_CONTEXT.contains(lower)
+              && !name.isComponentQuoted(0)
+              && !scope.hasColumn(lower);
+      Literal value =
+          bare
+              ? Operators.context(
+                  lower, environment.now(), environment.zone(), environment.schema())
+              : null;
+      return value == null
+          ? new SqlIdentifier(name.names, position)
+          : Constants.node(value, position);
+    }
+    List<String> names = Util.skip(name.names, scope.schemaPrefix(name.names));
+    int parts = name.isStar() ? names.size() : scope.hasAlias(names.get(0)) ? 2 : 1;
+    SqlNode result = new SqlIdentifier(names.subList(0, parts), position);
+    for (String field : names.subList(parts, names.size())) {
+      result = member(result, field, position);
+    }
+    return result;
+  }
+
+  private static SqlNode member(SqlNode struct, String field, SqlParserPos position) {
+    return new MemberOperator()
+        .createCall(position, struct, SqlLiteral.createCharString(field, position));
+  }
+
+  private SqlNode call(SqlCall call) {
+    SqlParserPos position = call.getParserPosition();
+    SqlOperator operator = call.getOperator();
+    if (operator instanceof CastOperator cast) {
+      return cast.apply(position, rewrite(call.operand(0)), environment.zone());
+    } else if (operator instanceof SqlUnresolvedFunction || operator.isAggregator()) {
+      return new CallRewriter(this).function(call);
+    }
+    SqlNode predicate = new PredicateRewriter(this).rewrite(call);
+    if (predicate != null) {
+      return predicate;
+    }
+    return switch (call.getKind()) {
+      case AS ->
+          SqlStdOperatorTable.AS.createCall(position, rewrite(call.operand(0)), call.operand(1));
+      case PLUS, MINUS, TIMES, DIVIDE, MOD, MINUS_PREFIX -> registered(operator.getName(), call);
+      case PLUS_PREFIX -> rewrite(call.operand(0));
+      case ITEM -> registered("item", call);
+      case ROW -> registered("row", call);
+      case ARRAY_VALUE_CONSTRUCTOR -> registered("array", call);
+      case DOT -> dot(call);
+      case CASE -> choice((SqlCase) call);
+      case LITERAL_CHAIN -> chain(call);
+      case OVER, FILTER, WITHIN_GROUP, IGNORE_NULLS, RESPECT_NULLS ->
+          new CallRewriter(this).decorated(call);
+      case WINDOW -> new CallRewriter(this).window((SqlWindow) call);
+      case EXISTS, DESCENDING, NULLS_FIRST, NULLS_LAST, ARRAY_QUERY_CONSTRUCTOR ->
+          withOperands(call);
+      default -> other(call);
+    };
+  }
+
+  private SqlNode other(SqlCall call) {
+    String name = call.getOperator().getName();
+    return switch (name) {
+      case "||" -> registered(name, call);
+      case "ARRAY" -> registered("array", call);
+      default ->
+          throw SqlErrors.at(
+              call,
+              ErrorCode.NOT_SUPPORTED,
+              "The operator "
+                  + name
+                  + " is not supported"
+                  + (name.equals("^") ? "; use power(x, y)" : ""));
+    };
+  }
+
+  private SqlNode registered(String name, SqlCall call) {
+    return new RegistryFunction(name).createCall(call.getParserPosition(), operands(call));
+  }
+
+  private SqlNode dot(SqlCall call) {
+    if (!(call.operand(1) instanceof SqlIdentifier field)) {
+      throw SqlErrors.at(
+          call.operand(1), ErrorCode.SYNTAX_ERROR, "Syntax error: a field's name is needed here");
+    }
+    return member(rewrite(call.operand(0)), field.getSimple(), call.getParserPosition());
+  }
+
+  private SqlNode choice(SqlCase choice) {
+    List<SqlNode> operands = new ArrayList<>();
+    for (int i = 0; i < choice.getWhenOperands().size(); i++) {
+      operands.add(rewrite(choice.getWhenOperands().get(i)));
+      operands.add(rewrite(choice.getThenOperands().get(i)));
+    }
+    operands.add(rewrite(Objects.requireNonNull(choice.getElseOperand())));
+    return new CaseOperator(environment.zone()).createCall(choice.getParserPosition(), operands);
+  }
+
+  /**
+   * The standard joins literals that stand on successive lines. On one line, a comma is missing.
+   */
+  private static SqlNode chain(SqlCall call) {
+    for (int i = 1; i < call.operandCount(); i++) {
+      if (call.operand(i).getParserPosition().getLineNum()
+          == call.operand(i - 1).getParserPosition().getEndLineNum()) {
+        throw SqlErrors.at(
+            call.operand(i),
+            ErrorCode.SYNTAX_ERROR,
+            "Syntax error: a comma or || is missing before this text");
+      }
+    }
+    return SqlLiteralChainOperator.concatenateOperands(call);
+  }
+}

@@ -1,0 +1,215 @@
+package dev.fletch.calcite.rewrite;
+
+import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.function.GenerateSeries;
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.cast.TextForm;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.expression.Literal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlPivot;
+import org.apache.calcite.sql.SqlUnpivot;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
+
+/** Rewrites a FROM clause, in which every item ends up with an alias. */
+final class FromRewriter {
+  private static final int MOST_ITEMS = 256;
+
+  private final QueryRewriter queries;
+  private final Scope scope;
+  private int items;
+
+  FromRewriter(QueryRewriter queries, Scope scope) {
+    this.queries = queries;
+    this.scope = scope;
+  }
+
+  SqlNode rewrite(SqlNode node) {
+    if (node instanceof SqlJoin join) {
+      return join(join);
+    }
+    if (++items > MOST_ITEMS) {
+      throw SqlErrors.at(
+          node,
+          ErrorCode.LIMIT_EXCEEDED,
+          "One FROM clause joins at most " + MOST_ITEMS + " tables");
+    }
+    List<SqlNode> written =
+        node.getKind() == SqlKind.AS ? ((SqlCall) node).getOperandList() : List.of(node);
+    SqlNode item = item(written.get(0));
+    SqlIdentifier alias =
+        written.size() > 1 ? (SqlIdentifier) written.get(1) : defaultAlias(written.get(0));
+    scope.addAlias(alias);
+    List<SqlNode> operands = new ArrayList<>(List.of(item, SqlNode.clone(alias)));
+    if (written.size() > 2) {
+      operands.addAll(written.subList(2, written.size()));
+    } else {
+      operands.addAll(defaultColumns(item, alias));
+    }
+    return SqlStdOperatorTable.AS.createCall(node.getParserPosition(), operands);
+  }
+
+  private SqlNode join(SqlJoin join) {
+    SqlNode left = rewrite(join.getLeft());
+    SqlNode right = rewrite(join.getRight());
+    SqlNode condition =
+        join.getConditionType() == JoinConditionType.ON
+            ? queries.expressions(scope).condition(join.getCondition())
+            : join.getCondition();
+    return new SqlJoin(
+        join.getParserPosition(),
+        left,
+        join.isNaturalNode(),
+        join.getJoinTypeNode(),
+        right,
+        join.getConditionTypeNode(),
+        condition);
+  }
+
+  private SqlNode item(SqlNode node) {
+    if (node instanceof SqlIdentifier name) {
+      return table(name);
+    } else if (node instanceof SqlPivot pivot) {
+      return pivot(pivot);
+    } else if (node instanceof SqlUnpivot unpivot) {
+      return unpivot(unpivot);
+    }
+    SqlParserPos position = node.getParserPosition();
+    return switch (node.getKind()) {
+      case LATERAL ->
+          SqlStdOperatorTable.LATERAL.createCall(position, item(((SqlCall) node).operand(0)));
+      case UNNEST -> queries.expressions(scope).withOperands((SqlCall) node);
+      case COLLECTION_TABLE ->
+          SqlStdOperatorTable.COLLECTION_TABLE.createCall(
+              position, function(((SqlCall) node).operand(0)));
+      case VALUES -> values((SqlCall) node);
+      default -> queries.query(node, scope);
+    };
+  }
+
+  private SqlNode table(SqlIdentifier name) {
+    String namedQuery = name.isSimple() ? scope.namedQuery(name.getSimple()) : null;
+    if (namedQuery != null) {
+      return new SqlIdentifier(namedQuery, name.getParserPosition());
+    }
+    Environment.Table table = queries.environment().table(name);
+    scope.addTable(table);
+    return new SqlIdentifier(table.path(), name.getParserPosition());
+  }
+
+  private SqlNode function(SqlCall call) {
+    String name = call.getOperator().getName();
+    if (!name.equalsIgnoreCase(GenerateSeries.NAME)) {
+      throw SqlErrors.at(
+          call,
+          ErrorCode.UNKNOWN_FUNCTION,
+          "Unknown table function '"
+              + name
+              + "'; there are generate_series and UNNEST, and a file is a table by its name");
+    }
+    return new GenerateSeries(queries.environment().zone())
+        .createCall(call.getParserPosition(), queries.expressions(scope).operands(call));
+  }
+
+  private SqlNode values(SqlCall values) {
+    ExpressionRewriter expressions = queries.expressions(scope);
+    int width = values.<SqlCall>operand(0).operandCount();
+    List<SqlNode> rows = new ArrayList<>();
+    for (SqlNode row : values.getOperandList()) {
+      if (((SqlCall) row).operandCount() != width) {
+        throw SqlErrors.at(
+            row,
+            ErrorCode.SYNTAX_ERROR,
+            "This row of VALUES has "
+                + ((SqlCall) row).operandCount()
+                + " values, but the first has "
+                + width);
+      }
+      rows.add(expressions.withOperands((SqlCall) row));
+    }
+    return SqlStdOperatorTable.VALUES.createCall(values.getParserPosition(), rows);
+  }
+
+  private SqlNode pivot(SqlPivot pivot) {
+    Scope inner = new Scope(scope);
+    SqlNode input = new FromRewriter(queries, inner).rewrite(pivot.query);
+    ExpressionRewriter expressions = queries.expressions(inner);
+    SqlNodeList values = new SqlNodeList(pivot.inList.getParserPosition());
+    for (SqlNode value : pivot.inList) {
+      SqlNodeList tuple = expressions.rewriteAll((SqlNodeList) SqlUtil.stripAs(value));
+      String label =
+          value.getKind() == SqlKind.AS ? SqlValidatorUtil.alias(value, 0) : label(tuple);
+      values.add(SqlValidatorUtil.addAlias(tuple, label));
+    }
+    return new SqlPivot(
+        pivot.getParserPosition(),
+        input,
+        expressions.rewriteAll(pivot.aggList),
+        expressions.rewriteAll(pivot.axisList),
+        values);
+  }
+
+  private static String label(SqlNodeList tuple) {
+    StringJoiner label = new StringJoiner("_");
+    for (SqlNode node : tuple) {
+      Literal constant = Constants.valueOf(node);
+      if (constant == null) {
+        throw SqlErrors.at(node, ErrorCode.INVALID_QUERY, "The values of PIVOT must be literals");
+      }
+      Object value = constant.value();
+      label.add(value == null ? "NULL" : TextForm.of(value));
+    }
+    return label.toString();
+  }
+
+  private SqlNode unpivot(SqlUnpivot unpivot) {
+    SqlNode input = new FromRewriter(queries, new Scope(scope)).rewrite(unpivot.query);
+    return new SqlUnpivot(
+        unpivot.getParserPosition(),
+        input,
+        unpivot.includeNulls,
+        unpivot.measureList,
+        unpivot.axisList,
+        unpivot.inList);
+  }
+
+  private SqlIdentifier defaultAlias(SqlNode written) {
+    SqlParserPos position = written.getParserPosition();
+    if (written instanceof SqlIdentifier name) {
+      return new SqlIdentifier(Util.last(name.names), position);
+    }
+    String wanted =
+        switch (written.getKind()) {
+          case COLLECTION_TABLE -> GenerateSeries.NAME;
+          case UNNEST -> "unnest";
+          default -> "(subquery)";
+        };
+    return new SqlIdentifier(scope.freeAlias(wanted), position);
+  }
+
+  /** As in PostgreSQL, a series' alias names its column too, and VALUES has column1 and so on. */
+  private static List<SqlNode> defaultColumns(SqlNode item, SqlIdentifier alias) {
+    return switch (item.getKind()) {
+      case COLLECTION_TABLE -> List.of(SqlNode.clone(alias));
+      case VALUES ->
+          IntStream.rangeClosed(1, ((SqlCall) item).<SqlCall>operand(0).operandCount())
+              .<SqlNode>mapToObj(i -> new SqlIdentifier("column" + i, alias.getParserPosition()))
+              .toList();
+      default -> List.of();
+    };
+  }
+}

@@ -1,0 +1,239 @@
+package dev.fletch.calcite.rewrite;
+
+import dev.fletch.calcite.function.ComparisonOperator;
+import dev.fletch.calcite.function.LikeOperator;
+import dev.fletch.calcite.function.LogicOperator;
+import dev.fletch.calcite.function.RegistryFunction;
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.error.ErrorCode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
+import org.apache.calcite.sql.fun.SqlLikeOperator;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites comparisons, tests and the connectives between them. */
+final class PredicateRewriter {
+  private final ExpressionRewriter expressions;
+
+  PredicateRewriter(ExpressionRewriter expressions) {
+    this.expressions = expressions;
+  }
+
+  /** The rewritten call, or null if it is no predicate. */
+  @Nullable SqlNode rewrite(SqlCall call) {
+    SqlParserPos position = call.getParserPosition();
+    SqlOperator operator = call.getOperator();
+    return switch (call.getKind()) {
+      case AND, OR -> connect(operator, chain(call), position);
+      case NOT, IS_NULL, IS_NOT_NULL, IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE ->
+          new LogicOperator(plain(operator)).createCall(position, expressions.operands(call));
+      case EQUALS,
+          NOT_EQUALS,
+          LESS_THAN,
+          LESS_THAN_OR_EQUAL,
+          GREATER_THAN,
+          GREATER_THAN_OR_EQUAL,
+          IS_DISTINCT_FROM,
+          IS_NOT_DISTINCT_FROM ->
+          compare(operator, call.operand(0), call.operand(1), position);
+      case BETWEEN -> between(call, (SqlBetweenOperator) operator);
+      case IN, NOT_IN, SOME, ALL ->
+          call.operand(1) instanceof SqlNodeList list ? inList(call, list) : inQuery(call);
+      case LIKE, SIMILAR -> like(call, (SqlLikeOperator) operator);
+      case POSIX_REGEX_CASE_SENSITIVE, POSIX_REGEX_CASE_INSENSITIVE -> {
+        String name = call.getKind() == SqlKind.POSIX_REGEX_CASE_SENSITIVE ? "~" : "~*";
+        SqlNode match = new RegistryFunction(name).createCall(position, expressions.operands(call));
+        yield negateIf(operator.getName().startsWith("NEGATED"), match);
+      }
+      default -> operator.getName().matches("IS (NOT )?JSON .*") ? isJson(call) : null;
+    };
+  }
+
+  private static SqlOperator plain(SqlOperator operator) {
+    return switch (operator.getKind()) {
+      case IS_NULL -> SqlStdOperatorTable.IS_NULL;
+      case IS_NOT_NULL -> SqlStdOperatorTable.IS_NOT_NULL;
+      default -> operator;
+    };
+  }
+
+  /** The operands of nested ANDs or ORs, found without recursion since there may be thousands. */
+  private List<SqlNode> chain(SqlCall call) {
+    List<SqlNode> operands = new ArrayList<>();
+    Deque<SqlNode> left = new ArrayDeque<>(List.of(call));
+    while (!left.isEmpty()) {
+      SqlNode node = left.pop();
+      if (node.getKind() == call.getKind()) {
+        left.push(((SqlCall) node).operand(1));
+        left.push(((SqlCall) node).operand(0));
+      } else {
+        operands.add(expressions.rewrite(node));
+      }
+    }
+    return operands;
+  }
+
+  private static SqlNode connect(
+      SqlOperator connective, List<SqlNode> operands, SqlParserPos position) {
+    return operands.size() == 1
+        ? operands.get(0)
+        : new LogicOperator(connective).createCall(position, operands);
+  }
+
+  private static SqlNode negateIf(boolean negated, SqlNode condition) {
+    return negated
+        ? new LogicOperator(SqlStdOperatorTable.NOT)
+            .createCall(condition.getParserPosition(), condition)
+        : condition;
+  }
+
+  private SqlNode compare(
+      SqlOperator relation, SqlNode left, SqlNode right, SqlParserPos position) {
+    if (left.getKind() == SqlKind.ROW && right.getKind() == SqlKind.ROW) {
+      return compareRows(
+          relation,
+          ((SqlCall) left).getOperandList(),
+          ((SqlCall) right).getOperandList(),
+          position);
+    }
+    return new ComparisonOperator(relation, expressions.environment().zone())
+        .createCall(position, expressions.rewrite(left), expressions.rewrite(right));
+  }
+
+  /** Rows are equal if all their values are, and are ordered by the first pair that differs. */
+  private SqlNode compareRows(
+      SqlOperator relation, List<SqlNode> left, List<SqlNode> right, SqlParserPos position) {
+    if (left.size() != right.size()) {
+      throw SqlErrors.at(
+          position,
+          ErrorCode.TYPE_MISMATCH,
+          "Cannot compare a row of " + left.size() + " values with one of " + right.size());
+    }
+    SqlKind kind = relation.getKind();
+    if (!SqlKind.ORDER_COMPARISON.contains(kind)) {
+      List<SqlNode> pairs = new ArrayList<>();
+      for (int i = 0; i < left.size(); i++) {
+        pairs.add(compare(relation, left.get(i), right.get(i), position));
+      }
+      boolean all = kind == SqlKind.EQUALS || kind == SqlKind.IS_NOT_DISTINCT_FROM;
+      return connect(all ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR, pairs, position);
+    }
+    boolean less = kind == SqlKind.LESS_THAN || kind == SqlKind.LESS_THAN_OR_EQUAL;
+    SqlOperator strict = less ? SqlStdOperatorTable.LESS_THAN : SqlStdOperatorTable.GREATER_THAN;
+    SqlNode rest = compare(relation, Util.last(left), Util.last(right), position);
+    for (int i = left.size() - 2; i >= 0; i--) {
+      SqlNode tie = compare(SqlStdOperatorTable.EQUALS, left.get(i), right.get(i), position);
+      SqlNode decided = compare(strict, left.get(i), right.get(i), position);
+      rest =
+          connect(
+              SqlStdOperatorTable.OR,
+              List.of(decided, connect(SqlStdOperatorTable.AND, List.of(tie, rest), position)),
+              position);
+    }
+    return rest;
+  }
+
+  private SqlNode between(SqlCall call, SqlBetweenOperator operator) {
+    SqlNode within = range(call, 1, 2);
+    if (operator.flag == SqlBetweenOperator.Flag.SYMMETRIC) {
+      within =
+          connect(
+              SqlStdOperatorTable.OR, List.of(within, range(call, 2, 1)), call.getParserPosition());
+    }
+    return negateIf(operator.isNegated(), within);
+  }
+
+  private SqlNode range(SqlCall call, int low, int high) {
+    SqlParserPos position = call.getParserPosition();
+    SqlNode above =
+        compare(
+            SqlStdOperatorTable.GREATER_THAN_OR_EQUAL,
+            call.operand(0),
+            call.operand(low),
+            position);
+    SqlNode below =
+        compare(
+            SqlStdOperatorTable.LESS_THAN_OR_EQUAL, call.operand(0), call.operand(high), position);
+    return connect(SqlStdOperatorTable.AND, List.of(above, below), position);
+  }
+
+  private SqlNode inList(SqlCall call, SqlNodeList list) {
+    SqlParserPos position = call.getParserPosition();
+    SqlNode left = call.operand(0);
+    SqlOperator relation = SqlStdOperatorTable.EQUALS;
+    List<SqlNode> values = list;
+    if (call.getOperator() instanceof SqlQuantifyOperator quantified) {
+      relation = RelOptUtil.op(quantified.comparisonKind, relation);
+      if (list.size() == 1 && list.get(0).getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR) {
+        values = ((SqlCall) list.get(0)).getOperandList();
+      }
+    }
+    boolean all = call.getKind() == SqlKind.ALL;
+    if (values.isEmpty()) {
+      return SqlLiteral.createBoolean(all, position);
+    }
+    List<SqlNode> operands = new ArrayList<>();
+    if (all || left.getKind() == SqlKind.ROW) {
+      for (SqlNode value : values) {
+        operands.add(compare(relation, left, value, position));
+      }
+      return negateIf(
+          call.getKind() == SqlKind.NOT_IN,
+          connect(all ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR, operands, position));
+    }
+    operands.add(expressions.rewrite(left));
+    for (SqlNode value : values) {
+      operands.add(expressions.rewrite(value));
+    }
+    SqlNode any =
+        new ComparisonOperator(relation, expressions.environment().zone())
+            .createCall(position, operands);
+    return negateIf(call.getKind() == SqlKind.NOT_IN, any);
+  }
+
+  private SqlNode inQuery(SqlCall call) {
+    SqlNode left = call.operand(0);
+    SqlNode rewritten =
+        left.getKind() == SqlKind.ROW
+            ? expressions.withOperands((SqlCall) left)
+            : expressions.rewrite(left);
+    return call.getOperator()
+        .createCall(call.getParserPosition(), rewritten, expressions.rewrite(call.operand(1)));
+  }
+
+  private SqlNode like(SqlCall call, SqlLikeOperator operator) {
+    SqlOperator own =
+        call.getKind() == SqlKind.SIMILAR
+            ? new RegistryFunction("similar")
+            : operator.isCaseSensitive() ? new LikeOperator() : new RegistryFunction("ilike");
+    return negateIf(
+        operator.isNegated(), own.createCall(call.getParserPosition(), expressions.operands(call)));
+  }
+
+  private SqlNode isJson(SqlCall call) {
+    String name = call.getOperator().getName();
+    String what = name.substring(name.lastIndexOf(' ') + 1).toLowerCase(Locale.ROOT);
+    List<SqlNode> operands = expressions.operands(call);
+    if (!what.equals("value")) {
+      operands.add(SqlLiteral.createCharString(what, call.getParserPosition()));
+    }
+    return negateIf(
+        name.contains("NOT"),
+        new RegistryFunction("is_json").createCall(call.getParserPosition(), operands));
+  }
+}

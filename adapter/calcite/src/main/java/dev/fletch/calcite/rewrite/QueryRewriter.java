@@ -1,0 +1,163 @@
+package dev.fletch.calcite.rewrite;
+
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Rewrites queries, clause by clause. One instance serves one statement. */
+public final class QueryRewriter {
+  private static final int MOST_CUBE_KEYS = 12;
+
+  private final Environment environment;
+  private final Effort effort = new Effort();
+
+  public QueryRewriter(Environment environment) {
+    this.environment = environment;
+  }
+
+  public SqlNode rewrite(SqlNode query) {
+    return query(query, new Scope(null));
+  }
+
+  /** Rewrites an expression that stands outside any query. */
+  public SqlNode rewriteExpression(SqlNode expression) {
+    return expressions(new Scope(null)).rewrite(expression);
+  }
+
+  Environment environment() {
+    return environment;
+  }
+
+  Effort effort() {
+    return effort;
+  }
+
+  ExpressionRewriter expressions(Scope scope) {
+    return new ExpressionRewriter(this, scope);
+  }
+
+  SqlNode query(SqlNode node, Scope outer) {
+    return query(node, null, outer);
+  }
+
+  /** The parser puts ORDER BY and LIMIT around a query, but their names are those within it. */
+  private SqlNode query(SqlNode node, @Nullable SqlOrderBy order, Scope outer) {
+    effort.enter(node);
+    SqlParserPos position = node.getParserPosition();
+    SqlNode result;
+    if (node instanceof SqlSelect select) {
+      result = select(select, order, outer);
+    } else if (node instanceof SqlWith with) {
+      result = with(with, order, outer);
+    } else if (order != null || node.getKind() == SqlKind.VALUES) {
+      result = select(selectAll(node), order, outer);
+    } else if (node instanceof SqlOrderBy ordered) {
+      result = query(ordered.query, ordered, outer);
+    } else if (node.getKind() == SqlKind.EXPLICIT_TABLE) {
+      result = select(selectAll(((SqlCall) node).operand(0)), null, outer);
+    } else if (node.isA(SqlKind.SET_QUERY)) {
+      SqlCall call = (SqlCall) node;
+      result =
+          call.getOperator()
+              .createCall(position, query(call.operand(0), outer), query(call.operand(1), outer));
+    } else {
+      throw SqlErrors.at(node, ErrorCode.SYNTAX_ERROR, "Syntax error: a query is needed here");
+    }
+    effort.leave();
+    return result;
+  }
+
+  private static SqlSelect selectAll(SqlNode from) {
+    SqlParserPos position = from.getParserPosition();
+    SqlNodeList star = new SqlNodeList(List.of(SqlIdentifier.star(position)), position);
+    return new SqlSelect(
+        position, null, star, from, null, null, null, null, null, null, null, null, null);
+  }
+
+  private SqlNode with(SqlWith with, @Nullable SqlOrderBy order, Scope outer) {
+    Scope scope = new Scope(outer);
+    SqlNodeList items = new SqlNodeList(with.withList.getParserPosition());
+    for (SqlNode node : with.withList) {
+      SqlWithItem item = (SqlWithItem) node;
+      boolean recursive = item.recursive.booleanValue() && item.query.getKind() == SqlKind.UNION;
+      if (recursive) {
+        scope.addNamedQuery(item.name);
+      }
+      SqlNode query = query(item.query, scope);
+      if (!recursive) {
+        scope.addNamedQuery(item.name);
+      }
+      SqlParserPos position = item.getParserPosition();
+      items.add(
+          new SqlWithItem(
+              position,
+              item.name,
+              item.columnList,
+              query,
+              SqlLiteral.createBoolean(recursive, position)));
+    }
+    return new SqlWith(with.getParserPosition(), items, query(with.body, order, scope));
+  }
+
+  private SqlNode select(SqlSelect select, @Nullable SqlOrderBy order, Scope outer) {
+    Scope scope = new Scope(outer);
+    SqlNode from =
+        select.getFrom() == null ? null : new FromRewriter(this, scope).rewrite(select.getFrom());
+    ExpressionRewriter expressions = expressions(scope);
+    SqlNodeList items = expressions.rewriteAll(select.getSelectList());
+    return new SqlSelect(
+        select.getParserPosition(),
+        (SqlNodeList) select.getOperandList().get(0),
+        items,
+        from,
+        expressions.condition(select.getWhere()),
+        select.getGroup() == null ? null : (SqlNodeList) grouping(select.getGroup(), expressions),
+        expressions.condition(select.getHaving()),
+        expressions.rewriteAll(select.getWindowList()),
+        expressions.condition(select.getQualify()),
+        order == null || order.orderList.isEmpty() ? null : expressions.rewriteAll(order.orderList),
+        order == null ? null : expressions.count(order.offset, "OFFSET"),
+        order == null ? null : expressions.count(order.fetch, "LIMIT"),
+        null);
+  }
+
+  /** In GROUP BY, parentheses make a set of keys and not a struct. */
+  private SqlNode grouping(SqlNode node, ExpressionRewriter expressions) {
+    if (node instanceof SqlNodeList list) {
+      return new SqlNodeList(groupings(list, expressions), list.getParserPosition());
+    }
+    return switch (node.getKind()) {
+      case ROW, ROLLUP, CUBE, GROUPING_SETS, GROUP_BY_DISTINCT -> {
+        SqlCall call = (SqlCall) node;
+        if (node.getKind() == SqlKind.CUBE && call.operandCount() > MOST_CUBE_KEYS) {
+          throw SqlErrors.at(
+              node, ErrorCode.LIMIT_EXCEEDED, "CUBE takes at most " + MOST_CUBE_KEYS + " keys");
+        }
+        yield call.getOperator()
+            .createCall(call.getParserPosition(), groupings(call.getOperandList(), expressions));
+      }
+      default -> expressions.rewrite(node);
+    };
+  }
+
+  private List<SqlNode> groupings(List<SqlNode> nodes, ExpressionRewriter expressions) {
+    List<SqlNode> rewritten = new ArrayList<>();
+    for (SqlNode node : nodes) {
+      rewritten.add(grouping(node, expressions));
+    }
+    return rewritten;
+  }
+}

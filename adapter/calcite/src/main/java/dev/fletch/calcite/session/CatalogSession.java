@@ -1,0 +1,157 @@
+package dev.fletch.calcite.session;
+
+import dev.fletch.calcite.api.FunctionInfo;
+import dev.fletch.calcite.api.IndexInfo;
+import dev.fletch.calcite.api.Prepared;
+import dev.fletch.calcite.api.Session;
+import dev.fletch.calcite.api.Settings;
+import dev.fletch.calcite.api.TableInfo;
+import dev.fletch.calcite.catalog.InformationSchema;
+import dev.fletch.calcite.catalog.Tables;
+import dev.fletch.calcite.compile.Compiler;
+import dev.fletch.calcite.compile.DeepStack;
+import dev.fletch.calcite.function.Operators;
+import dev.fletch.calcite.parser.Keywords;
+import dev.fletch.calcite.parser.Parsed;
+import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.statement.Execution;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.source.Source;
+import dev.fletch.store.Catalog;
+import dev.fletch.store.Snapshot;
+import dev.fletch.store.table.Relation;
+import dev.fletch.type.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A session over a catalog. All that it keeps is its current schema and its registered tables. */
+final class CatalogSession implements Session {
+
+  private final Settings settings;
+  private final Catalog catalog;
+  private final Map<String, Map<String, Source>> registered = new ConcurrentHashMap<>();
+  private volatile @Nullable String chosenSchema;
+
+  CatalogSession(Settings settings, Catalog catalog) {
+    this.settings = settings;
+    this.catalog = catalog;
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public Prepared prepare(String sql, QueryContext context) {
+    PreparedCommand prepared = parse(sql, context);
+    prepared.check(context);
+    return prepared;
+  }
+
+  @Override
+  public PreparedCommand parse(String sql, QueryContext context) {
+    return new PreparedCommand(this, DeepStack.call(() -> Parsed.of(sql), context::checkCancelled));
+  }
+
+  /** The tables as they are now, which stay so until the context closes. */
+  Execution begin(SqlText text, QueryContext context) {
+    Snapshot snapshot = catalog.snapshot();
+    context.onClose(snapshot::close);
+    Tables tables = tablesOf(snapshot);
+    return new Execution(catalog, tables, schemaIn(tables), settings.timeZone(), text, context);
+  }
+
+  @Override
+  public String currentSchema() {
+    return withTables(this::schemaIn);
+  }
+
+  @Override
+  public void setCurrentSchema(String name) {
+    chosenSchema = withTables(tables -> tables.schema(name).name());
+  }
+
+  @Override
+  public List<String> schemas() {
+    return withTables(Tables::schemaNames);
+  }
+
+  @Override
+  public List<TableInfo> tables(String schema) {
+    return withTables(tables -> tables.list(schema));
+  }
+
+  @Override
+  public Schema columns(String schema, String table) {
+    return withTables(tables -> columns(tables, tables.find(tables.schema(schema), table)));
+  }
+
+  @Override
+  public List<IndexInfo> indexes(String schema, String table) {
+    return withTables(tables -> indexes(tables.find(tables.schema(schema), table)));
+  }
+
+  @Override
+  public List<FunctionInfo> functions() {
+    return Operators.list();
+  }
+
+  @Override
+  public List<String> reservedWords() {
+    return Keywords.reserved();
+  }
+
+  @Override
+  public void register(String name, Source source) {
+    Source replaced =
+        registered
+            .computeIfAbsent(currentSchema(), schema -> new ConcurrentHashMap<>())
+            .put(name, source);
+    if (replaced != null && replaced != source) {
+      replaced.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    for (String schema : List.copyOf(registered.keySet())) {
+      Map<String, Source> sources = registered.remove(schema);
+      if (sources != null) {
+        sources.values().forEach(Source::close);
+      }
+    }
+  }
+
+  private String schemaIn(Tables tables) {
+    String chosen = chosenSchema;
+    return chosen == null ? tables.defaultSchema() : chosen;
+  }
+
+  private <T> T withTables(Function<Tables, T> use) {
+    try (Snapshot snapshot = catalog.snapshot()) {
+      return use.apply(tablesOf(snapshot));
+    }
+  }
+
+  private Tables tablesOf(Snapshot snapshot) {
+    Tables tables = new Tables(snapshot, registered);
+    tables.add(new InformationSchema(tables, found -> columns(tables, found), this::indexes));
+    return tables;
+  }
+
+  private Schema columns(Tables tables, Tables.Found found) {
+    Supplier<Schema> columns = () -> new Compiler(tables, settings.timeZone()).columns(found);
+    return found.relation() instanceof Relation.View
+        ? DeepStack.call(columns, () -> {})
+        : columns.get();
+  }
+
+  private List<IndexInfo> indexes(Tables.Found found) {
+    return found.relation() instanceof Relation.View ? List.of() : List.of();
+  }
+}

@@ -1,0 +1,102 @@
+package dev.fletch.calcite.session;
+
+import dev.fletch.calcite.api.Prepared;
+import dev.fletch.calcite.api.Result;
+import dev.fletch.calcite.compile.Parameters;
+import dev.fletch.calcite.parser.Parsed;
+import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.statement.Command;
+import dev.fletch.calcite.statement.Insert;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Schema;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parsed statement. Each execution compiles it anew, with the parameters' values as literals, so
+ * it sees the files as they are then, and a parameter is compared by value like any literal.
+ */
+final class PreparedCommand implements Prepared {
+  private final CatalogSession session;
+  private final SqlText text;
+  private final Command command;
+  private final int parameterCount;
+  private volatile @Nullable Shape shape;
+
+  private record Shape(Schema schema, List<DataType> parameterTypes) {}
+
+  PreparedCommand(CatalogSession session, Parsed parsed) {
+    this.session = session;
+    this.text = parsed.text();
+    this.command = Command.of(parsed.syntax());
+    this.parameterCount = text.parameterCount();
+  }
+
+  /** Checks the statement against the tables as they are now. */
+  Shape check(QueryContext context) {
+    Parameters parameters = Parameters.unknown(parameterCount);
+    Schema schema = command.check(session.begin(text, context), parameters);
+    Shape checked = new Shape(schema, parameters.inferredTypes());
+    shape = checked;
+    return checked;
+  }
+
+  @Override
+  public boolean isQuery() {
+    return command.isQuery();
+  }
+
+  @Override
+  public Schema schema() {
+    return shape().schema;
+  }
+
+  @Override
+  public List<DataType> parameterTypes() {
+    return shape().parameterTypes;
+  }
+
+  @Override
+  public Result execute(List<? extends @Nullable Object> values, QueryContext context) {
+    Parameters parameters = Parameters.of(values, parameterCount);
+    Result result =
+        markingFailure(context, () -> command.run(session.begin(text, context), parameters));
+    Shape known = shape;
+    if (known != null && result instanceof Result.Rows rows) {
+      shape = new Shape(rows.schema(), known.parameterTypes);
+    }
+    return result;
+  }
+
+  @Override
+  public long[] executeBatch(
+      List<? extends List<? extends @Nullable Object>> valueLists, QueryContext context) {
+    if (!(command instanceof Insert insert)) {
+      return Prepared.super.executeBatch(valueLists, context);
+    }
+    List<Parameters> sets =
+        valueLists.stream().map(values -> Parameters.of(values, parameterCount)).toList();
+    return markingFailure(context, () -> insert.runAll(session.begin(text, context), sets));
+  }
+
+  private Shape shape() {
+    Shape known = shape;
+    if (known != null) {
+      return known;
+    }
+    try (QueryContext context = new QueryContext(session.settings().resources())) {
+      return check(context);
+    }
+  }
+
+  private static <T> T markingFailure(QueryContext context, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException | Error e) {
+      context.markFailed();
+      throw e;
+    }
+  }
+}

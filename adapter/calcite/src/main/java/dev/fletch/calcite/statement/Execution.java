@@ -1,0 +1,111 @@
+package dev.fletch.calcite.statement;
+
+import dev.fletch.batch.BatchBuilder;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.calcite.api.Result;
+import dev.fletch.calcite.catalog.Tables;
+import dev.fletch.calcite.compile.Compiler;
+import dev.fletch.calcite.compile.DeepStack;
+import dev.fletch.calcite.compile.Parameters;
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.plan.Planner;
+import dev.fletch.calcite.plan.QueryPlan;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.operator.Operator;
+import dev.fletch.store.Catalog;
+import dev.fletch.store.table.Relation;
+import dev.fletch.store.workspace.Workspace;
+import dev.fletch.type.Schema;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one check or one run of a statement works with.
+ *
+ * @param currentSchema where unqualified names are looked up
+ */
+public record Execution(
+    Catalog catalog,
+    Tables tables,
+    String currentSchema,
+    ZoneId zone,
+    SqlText text,
+    QueryContext context) {
+
+  /** Checks a query, and gives its labels and types. */
+  Schema check(SqlNode query, Parameters parameters) {
+    return deeply(
+        () -> Compiler.schemaOf(compiler().compile(query, text, parameters, currentSchema)));
+  }
+
+  /** Plans a query, and makes something of the plan while still on the deep stack. */
+  <T> T plan(SqlNode query, Parameters parameters, Function<QueryPlan, T> use) {
+    return deeply(
+        () ->
+            use.apply(
+                Planner.plan(
+                    compiler().compile(query, text, parameters, currentSchema),
+                    context.tuning(),
+                    zone)));
+  }
+
+  Operator build(SqlNode query, Parameters parameters) {
+    return plan(query, parameters, QueryPlan::build);
+  }
+
+  <T> T deeply(Supplier<T> work) {
+    return DeepStack.call(work, context::checkCancelled);
+  }
+
+  Compiler compiler() {
+    return new Compiler(tables, zone);
+  }
+
+  Tables.Found find(SqlIdentifier name) {
+    return tables.find(name, currentSchema);
+  }
+
+  Workspace workspace() {
+    return catalog.workspace();
+  }
+
+  /** The table that a statement changes. */
+  Relation.Table target(SqlIdentifier name) {
+    Relation relation = find(name).relation();
+    workspace().requireWritable(relation);
+    return (Relation.Table) relation;
+  }
+
+  /** The last part of a name that is to be made in the workspace, or dropped from it. */
+  String workspaceName(SqlIdentifier name) {
+    workspace().requireNotReadOnly();
+    String schema = tables.schemaOf(name, currentSchema).name();
+    if (!schema.equals(tables.defaultSchema())) {
+      throw SqlErrors.at(
+          name,
+          ErrorCode.READ_ONLY,
+          "The schema '"
+              + schema
+              + "' cannot be changed; the workspace's tables are in '"
+              + tables.defaultSchema()
+              + "'");
+    }
+    return Util.last(name.names);
+  }
+
+  /** A result of a few rows. */
+  Result rows(Schema schema, List<? extends List<? extends @Nullable Object>> rows) {
+    try (BatchBuilder builder = new BatchBuilder(schema, rows.size(), context.memory())) {
+      rows.forEach(builder::appendRow);
+      return new Result.Rows(schema, BatchReader.of(List.of(builder.build())));
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.fletch.calcite.statement;
+
+import dev.fletch.calcite.api.Result;
+import dev.fletch.calcite.compile.Parameters;
+import dev.fletch.operator.Operator;
+import dev.fletch.type.Schema;
+import org.apache.calcite.sql.SqlNode;
+
+/** A query. */
+record Select(SqlNode query) implements Command {
+  @Override
+  public boolean isQuery() {
+    return true;
+  }
+
+  @Override
+  public Schema check(Execution execution, Parameters parameters) {
+    return execution.check(query, parameters);
+  }
+
+  @Override
+  public Result run(Execution execution, Parameters parameters) {
+    Operator operator = execution.build(query, parameters);
+    return new Result.Rows(operator.schema(), operator.read(execution.context()));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.fletch.calcite.validate;
+
+import dev.fletch.calcite.function.SqlErrors;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.error.Spelling;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Gives the errors of Calcite's parser and validator a code, a position and Fletch's words. */
+public final class ValidationErrors {
+  private static final Pattern COLUMN =
+      Pattern.compile("(?s)Column '(.*?)' not found in (?:any table|table '(.*?)').*");
+  private static final Pattern TABLE = Pattern.compile("(?s)Table '(.*)' not found.*");
+  private static final Pattern AMBIGUOUS = Pattern.compile("(?s)Column '(.*)' is ambiguous");
+  private static final Pattern UNGROUPED =
+      Pattern.compile("(?s)Expression '(.*)' is not being grouped");
+
+  private ValidationErrors() {}
+
+  /**
+   * Translates one error.
+   *
+   * @param columns the names among which to look for the one that was meant
+   */
+  public static FletchException translate(CalciteException error, Collection<String> columns) {
+    SqlParserPos position = SqlParserPos.ZERO;
+    Throwable reason = error;
+    while (reason instanceof CalciteContextException context && context.getCause() != null) {
+      position = new SqlParserPos(context.getPosLine(), context.getPosColumn());
+      reason = context.getCause();
+    }
+    if (reason instanceof FletchException own) {
+      return own;
+    }
+    String message = String.valueOf(reason.getMessage());
+    Matcher match = COLUMN.matcher(message);
+    if (match.matches()) {
+      String table = match.group(2) == null ? "" : " in '" + match.group(2) + "'";
+      List<String> others =
+          columns.stream().filter(name -> !name.equalsIgnoreCase(match.group(1))).toList();
+      String hint =
+          others.size() == columns.size()
+              ? Spelling.hint(match.group(1), others)
+              : "; another part of the query has one, but it is out of reach here";
+      return SqlErrors.at(
+          position,
+          ErrorCode.UNKNOWN_COLUMN,
+          "Unknown column '" + match.group(1) + "'" + table + hint);
+    } else if (match.usePattern(TABLE).matches()) {
+      return SqlErrors.at(
+          position,
+          ErrorCode.UNKNOWN_TABLE,
+          "The table '"
+              + match.group(1)
+              + "' is out of reach here; a subquery in FROM needs LATERAL to see its neighbours");
+    } else if (match.usePattern(AMBIGUOUS).matches()) {
+      return SqlErrors.at(
+          position, ErrorCode.AMBIGUOUS_NAME, message + "; write its table's name before it");
+    } else if (match.usePattern(UNGROUPED).matches()) {
+      return SqlErrors.at(
+          position,
+          ErrorCode.GROUPING_ERROR,
+          "'" + match.group(1) + "' must be in GROUP BY or within an aggregate");
+    }
+    String plain =
+        message.contains("$SCALAR_QUERY")
+            ? "A subquery that serves as a value must give one column"
+            : message.replaceAll("\\s*\\n\\s*", " ");
+    return SqlErrors.at(position, code(message.toLowerCase(Locale.ROOT)), plain);
+  }
+
+  private static ErrorCode code(String message) {
+    if (message.startsWith("no match found for function")
+        || message.contains("number of arguments")) {
+      return ErrorCode.UNKNOWN_FUNCTION;
+    } else if (message.contains("aggregate") || message.contains("group")) {
+      return ErrorCode.GROUPING_ERROR;
+    } else if (message.contains("type") || message.contains("must be a condition")) {
+      return ErrorCode.TYPE_MISMATCH;
+    } else if (message.contains("illegal context") || message.startsWith("illegal")) {
+      return ErrorCode.SYNTAX_ERROR;
+    }
+    return message.startsWith("duplicate") ? ErrorCode.DUPLICATE_COLUMN : ErrorCode.INVALID_QUERY;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.fletch.calcite.validate;
+
+import dev.fletch.calcite.function.Operators;
+import dev.fletch.calcite.parser.Dialect;
+import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.types.FletchTypeFactory;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlInOperator;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/** Validates one rewritten query. */
+public final class Validator extends SqlValidatorImpl {
+  private static final Config CONFIG =
+      Config.DEFAULT
+          .withConformance(Dialect.INSTANCE)
+          .withIdentifierExpansion(true)
+          .withDefaultNullCollation(NullCollation.HIGH)
+          .withTypeCoercionFactory(NoCoercion::new);
+
+  private final SqlText text;
+  private final FromColumns fromColumns;
+  private final Map<String, String> labels = new HashMap<>();
+
+  public Validator(SqlValidatorCatalogReader tables, SqlText text, ZoneId zone) {
+    super(Operators.INSTANCE, tables, FletchTypeFactory.INSTANCE, CONFIG);
+    this.text = text;
+    this.fromColumns = new FromColumns(zone);
+  }
+
+  @Override
+  public SqlNode validate(SqlNode query) {
+    try {
+      return super.validate(query);
+    } catch (CalciteException e) {
+      throw ValidationErrors.translate(e, fromColumns.names());
+    }
+  }
+
+  /** The label of a column of the result: its name, without the ending that made it distinct. */
+  public String label(String name) {
+    String label = labels.get(name);
+    return label == null ? name : label(label);
+  }
+
+  /** A name for a column of a select list. Calcite needs those distinct, but labels may repeat. */
+  String distinctName(String label, Set<String> taken) {
+    String name = label;
+    for (int i = 1; !taken.add(name); i++) {
+      name = label + ":" + i;
+    }
+    if (!name.equals(label)) {
+      labels.put(name, label);
+    }
+    return name;
+  }
+
+  String textOf(SqlNode item) {
+    return text.selectItemAt(item.getParserPosition());
+  }
+
+  /** Calcite calls this right after it has validated FROM, and before any other clause. */
+  @Override
+  protected void validateWhereClause(SqlSelect select) {
+    SqlNode from = select.getFrom();
+    List<FromColumns.Column> columns =
+        from == null ? List.of() : fromColumns.of(from, getWhereScope(select));
+    new SelectNames(this, select, columns).settle();
+    super.validateWhereClause(select);
+  }
+
+  @Override
+  protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
+    List<FromColumns.Column> columns = fromColumns.of(join, getJoinScope(join));
+    SqlNode condition = join.getCondition();
+    if (condition != null && join.getConditionType() == JoinConditionType.ON) {
+      join.setOperand(5, SelectNames.qualifyMerged(condition, columns));
+    }
+    super.validateJoin(join, scope);
+  }
+
+  @Override
+  public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+    if (node instanceof SqlCall call
+        && call.getOperator() instanceof SqlInOperator
+        && getValidatedNodeTypeIfKnown(node) == null) {
+      setValidatedNodeType(node, SubqueryComparison.deriveType(this, scope, call));
+    }
+    return super.deriveType(scope, node);
+  }
+
+  /** No parameter is left to infer, and a null has a type of its own. */
+  @Override
+  protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {}
+
+  /**
+   * The rewriter has replaced the bare names of functions, so every name that is left is a column.
+   */
+  @Override
+  public @Nullable SqlCall makeNullaryCall(SqlIdentifier name) {
+    return null;
+  }
+}
