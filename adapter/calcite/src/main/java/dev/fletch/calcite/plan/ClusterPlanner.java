@@ -1,6 +1,9 @@
 package dev.fletch.calcite.plan;
 
+import java.util.List;
 import org.apache.calcite.plan.Convention;
+import org.apache.calcite.plan.ConventionTraitDef;
+import org.apache.calcite.plan.RelTraitDef;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -12,6 +15,12 @@ final class ClusterPlanner extends HepPlanner {
 
   ClusterPlanner() {
     super(NO_RULES);
+  }
+
+  @Override
+  @SuppressWarnings("rawtypes") // Calcite's signature
+  public List<RelTraitDef> getRelTraitDefs() {
+    return List.of(ConventionTraitDef.INSTANCE);
   }
 
   @Override
