@@ -87,8 +87,7 @@ final class RunMerge implements SplitStream {
   private BatchReader read(List<Batch> parts) {
     SortedRows sorted = order.sort(parts, context);
     int batchRows = context.tuning().batchRows();
-    return Splits.onClose(
-        Splits.readRange(0, sorted.rowCount(), batchRows, sorted::read), sorted::close);
+    return Splits.readRange(0, sorted.rowCount(), batchRows, sorted::read).onClose(sorted::close);
   }
 
   private int firstToEnd() {

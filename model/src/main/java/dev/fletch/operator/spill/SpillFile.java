@@ -5,7 +5,6 @@ import dev.fletch.batch.BatchReader;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.RawMemory;
 import dev.fletch.type.Schema;
 import java.io.EOFException;
 import java.io.IOException;
@@ -32,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class SpillFile implements AutoCloseable {
-  private static final int TRANSFER_BYTES = 128 << 10;
+  private static final int TRANSFER_BYTES = 16 << 20;
 
   /** Where one batch lies in the file. */
   public record Block(Schema schema, int rowCount, long position, long size) {}
@@ -55,11 +54,8 @@ public final class SpillFile implements AutoCloseable {
     try (Buffer bytes = BatchImage.write(batch, context.memory())) {
       long position = size.getAndAdd(bytes.size());
       FileChannel file = channel();
-      byte[] transfer = new byte[(int) Math.min(bytes.size(), TRANSFER_BYTES)];
       for (long done = 0; done < bytes.size(); ) {
-        int length = (int) Math.min(transfer.length, bytes.size() - done);
-        RawMemory.copy(bytes.address() + done, transfer, 0, length);
-        done += file.write(ByteBuffer.wrap(transfer, 0, length), position + done);
+        done += file.write(rest(bytes, done), position + done);
       }
       return new Block(batch.schema(), batch.rowCount(), position, bytes.size());
     } catch (IOException e) {
@@ -72,14 +68,13 @@ public final class SpillFile implements AutoCloseable {
     context.checkCancelled();
     try (Buffer bytes = context.memory().allocate(block.size())) {
       FileChannel file = channel();
-      byte[] transfer = new byte[(int) Math.min(bytes.size(), TRANSFER_BYTES)];
+
       for (long done = 0; done < bytes.size(); ) {
-        int wanted = (int) Math.min(transfer.length, bytes.size() - done);
-        int length = file.read(ByteBuffer.wrap(transfer, 0, wanted), block.position() + done);
+        int length = file.read(rest(bytes, done), block.position() + done);
         if (length < 0) {
           throw new EOFException("the file was cut short");
         }
-        RawMemory.copy(transfer, 0, bytes.address() + done, length);
+
         done += length;
       }
       return BatchImage.read(block.schema(), block.rowCount(), bytes, context.memory());
@@ -117,6 +112,10 @@ public final class SpillFile implements AutoCloseable {
     } catch (IOException e) {
       throw FletchException.io("remove spilled rows from tempDirectory", directory, e);
     }
+  }
+
+  private static ByteBuffer rest(Buffer bytes, long done) {
+    return bytes.view(done, (int) Math.min(TRANSFER_BYTES, bytes.size() - done));
   }
 
   private synchronized FileChannel channel() throws IOException {

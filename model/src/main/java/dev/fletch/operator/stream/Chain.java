@@ -45,7 +45,7 @@ final class Chain implements SplitStream {
       Split split = link.splits.next();
       if (split != null) {
         link.holders.incrementAndGet();
-        return () -> Splits.onClose(split.open(), link::release);
+        return () -> split.open().onClose(link::release);
       }
       current = null;
       link.release();

@@ -95,31 +95,12 @@ public final class Splits {
     };
   }
 
-  /** The same batches, with one more action after closing. */
-  public static BatchReader onClose(BatchReader reader, Runnable action) {
-    return new BatchReader() {
-      @Override
-      public @Nullable Batch next() {
-        return reader.next();
-      }
-
-      @Override
-      public void close() {
-        try {
-          reader.close();
-        } finally {
-          action.run();
-        }
-      }
-    };
-  }
-
   /** What {@code expand} makes of each batch, which stays open until that has been read. */
   public static BatchReader flatMap(BatchReader input, Function<Batch, BatchReader> expand) {
     SplitStream parts =
         () -> {
           Batch batch = input.next();
-          return batch == null ? null : () -> onClose(expand.apply(batch), batch::close);
+          return batch == null ? null : () -> expand.apply(batch).onClose(batch::close);
         };
     return readSerially(parts.onClose(input::close));
   }
