@@ -57,7 +57,6 @@ final class Disjunctions {
     return List.of(
         operands.size() == 1
             ? operands.get(0)
-            : rexBuilder.makeCall(
-                SqlStdOperatorTable.OR, RexUtil.flatten(operands, SqlStdOperatorTable.OR)));
+            : rexBuilder.makeCall(SqlStdOperatorTable.OR, operands));
   }
 }

@@ -49,14 +49,8 @@ public final class FilterPushdown {
           Division.of(conditions, dropsRows ? FilterPushdown::isHarmless : Effects::isRepeatable);
       return FletchFilter.of(
           Rexes.withInputs(rel, input -> push(input, moved.below())), moved.above());
-    } else if (rel instanceof FletchSort limit
-        && limit.getCollation().getKeys().isEmpty()
-        && limit.getInput() instanceof FletchProject project
-        && !project.containsOver()) {
-      // A limit goes below what is computed for each row, and so reaches the scan.
-      RelNode limited = limit.copy(limit.getTraitSet(), List.of(project.getInput()));
-      return FletchFilter.of(
-          apply(project.copy(project.getTraitSet(), List.of(limited))), conditions);
+    } else if (rel instanceof FletchSort limit && limit.getCollation().getKeys().isEmpty()) {
+      return FletchFilter.of(limit(limit, apply(limit.getInput())), conditions);
     } else if (rel.getInputs().size() != 1) {
       return FletchFilter.of(Rexes.withInputs(rel, FilterPushdown::apply), conditions);
     }
@@ -83,6 +77,13 @@ public final class FilterPushdown {
         .forEach(each -> all.addAll(Disjunctions.factor(rexBuilder, each)));
     all.addAll(conditions);
     return push(filter.getInput(), all);
+  }
+
+  /** A limit goes below what is computed for each row, and so reaches the scan. */
+  private static RelNode limit(FletchSort limit, RelNode input) {
+    return input instanceof FletchProject project && !project.containsOver()
+        ? Rexes.withInputs(project, below -> limit(limit, below))
+        : limit.copy(limit.getTraitSet(), List.of(input));
   }
 
   /** A constant condition stays on top, where being false spares the whole plan below it. */

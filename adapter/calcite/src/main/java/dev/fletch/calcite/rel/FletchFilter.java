@@ -7,6 +7,7 @@ import dev.fletch.expression.IsNull;
 import dev.fletch.expression.Literal;
 import dev.fletch.expression.Not;
 import dev.fletch.expression.Or;
+import dev.fletch.operator.ScanOperator;
 import dev.fletch.processor.FilterRows;
 import dev.fletch.processor.FilterRowsAll;
 import dev.fletch.processor.FilterRowsAny;
@@ -45,7 +46,10 @@ public final class FletchFilter extends Filter implements FletchRel {
 
   @Override
   public Stage implement(OperatorBuilder builder, Demand demand) {
-    Stage stage = builder.build(input, demand.copy().add(condition));
+    Demand below = demand.copy().add(condition);
+    Stage built = builder.build(input, below);
+    // A scan reads only the columns that leave it, so only other inputs need narrowing.
+    Stage stage = built.operator() instanceof ScanOperator ? built : builder.narrow(built, below);
     Expression test = builder.translator(stage).translate(condition, DataType.BOOLEAN);
     List<Expression> conjuncts = Expressions.conjuncts(test);
     if (conjuncts.isEmpty()) {

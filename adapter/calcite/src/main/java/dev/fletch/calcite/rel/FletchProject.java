@@ -5,7 +5,6 @@ import dev.fletch.calcite.translate.Widening;
 import dev.fletch.calcite.types.Types;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
-import dev.fletch.operator.Operator;
 import dev.fletch.operator.simple.ProjectOperator;
 import dev.fletch.processor.RenameColumns;
 import dev.fletch.processor.SelectColumns;
@@ -13,7 +12,6 @@ import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,8 +26,8 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 
 /**
- * A select list. Plain columns become {@link SelectColumns} and their aliases {@link
- * RenameColumns}; anything else is computed.
+ * A select list. Plain columns cost nothing here: they become {@link SelectColumns} and {@link
+ * RenameColumns} where the rows are taken, which for a scan is within the read.
  */
 public final class FletchProject extends Project implements FletchRel {
   public FletchProject(RelNode input, List<? extends RexNode> values, RelDataType rowType) {
@@ -100,7 +98,12 @@ public final class FletchProject extends Project implements FletchRel {
   private Stage compute(
       OperatorBuilder builder, Stage stage, List<RexNode> values, List<Integer> fields) {
     if (values.stream().allMatch(FletchProject::isColumn)) {
-      return selectAndRename(builder, stage, values, fields);
+      Map<Integer, String> columns = new HashMap<>();
+      for (int i = 0; i < fields.size(); i++) {
+        int source = ((RexInputRef) Widening.strip(values.get(i))).getIndex();
+        columns.put(fields.get(i), stage.column(source));
+      }
+      return new Stage(stage.operator(), columns);
     }
     Schema schema = OperatorBuilder.schema(this, fields);
     RexTranslator translator = builder.translator(stage);
@@ -115,33 +118,6 @@ public final class FletchProject extends Project implements FletchRel {
               : field);
     }
     return Stage.of(new ProjectOperator(stage.operator(), computed, new Schema(columns)), fields);
-  }
-
-  /** A column that appears twice is selected once; its fields share it. */
-  private Stage selectAndRename(
-      OperatorBuilder builder, Stage stage, List<RexNode> values, List<Integer> fields) {
-    Names names = new Names();
-    Map<String, String> newNames = new LinkedHashMap<>();
-    Map<Integer, String> columns = new HashMap<>();
-    for (int i = 0; i < fields.size(); i++) {
-      int source = ((RexInputRef) Widening.strip(values.get(i))).getIndex();
-      String column = stage.column(source);
-      String label = getRowType().getFieldNames().get(fields.get(i));
-      boolean aliased =
-          source < Rexes.width(input)
-                  && !label.equals(input.getRowType().getFieldNames().get(source))
-              || column.startsWith("$");
-      columns.put(
-          fields.get(i),
-          newNames.computeIfAbsent(column, old -> names.claim(aliased ? label : old)));
-    }
-    Operator selected = stage.operator();
-    List<String> kept = List.copyOf(newNames.keySet());
-    if (kept.size() == selected.schema().size()) {
-      kept = selected.schema().names();
-    }
-    selected = builder.select(selected, kept);
-    return new Stage(builder.rename(selected, kept.stream().map(newNames::get).toList()), columns);
   }
 
   /** A field, perhaps under a cast that changes only its nullability. */

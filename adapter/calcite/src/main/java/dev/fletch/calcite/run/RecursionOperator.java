@@ -92,7 +92,8 @@ public final class RecursionOperator implements Operator {
         }
         round.close();
         working.close();
-        working = new MemorySource(name, schema, List.copyOf(latest));
+        working = new MemorySource(name, schema, latest);
+        latest.forEach(Batch::close);
         latest.clear();
         rounds.increment();
         round = step.apply(working).read(context);
