@@ -14,6 +14,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -34,10 +35,26 @@ public final class Rexes {
   }
 
   /**
-   * The expression with its fields typed as the input has them, which may differ in nullability.
+   * The expression as Calcite's nodes require it: with flat ANDs and ORs, and with its fields typed
+   * as the input has them, which may differ in nullability.
    */
   public static RexNode over(RelNode input, RexNode node) {
-    return replaceInputs(node, field -> RexInputRef.of(field, input.getRowType()));
+    return node.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitInputRef(RexInputRef ref) {
+            return RexInputRef.of(ref.getIndex(), input.getRowType());
+          }
+
+          @Override
+          public RexNode visitCall(RexCall call) {
+            List<RexNode> operands = apply(call.getOperands());
+            boolean connects = call.isA(SqlKind.AND) || call.isA(SqlKind.OR);
+            return call.clone(
+                call.getType(),
+                connects ? List.copyOf(RexUtil.flatten(operands, call.getOperator())) : operands);
+          }
+        });
   }
 
   /** A reference to each field of a node, in a list that can grow. */
