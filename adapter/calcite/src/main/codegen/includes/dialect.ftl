@@ -1,12 +1,16 @@
 <#-- The two places where Calcite's grammar hands over to DialectParser, which overrides the hooks. -->
 
-/** A typed literal, a cast, or a function with keywords between its arguments. */
+/**
+ * A typed literal, a cast, or a function with keywords between its arguments. The grammar looks up
+ * to three tokens ahead and cannot see into a hook, so Lexer repeats the first word that often.
+ */
 SqlNode DialectExpression() :
 {
     final SqlNode e;
 }
 {
-    <DIALECT_EXPRESSION> e = expressionAfterWord() { return e; }
+    <DIALECT_EXPRESSION> <DIALECT_EXPRESSION> <DIALECT_EXPRESSION>
+    e = expressionAfterWord() { return e; }
 }
 
 /** "::" or "AT TIME ZONE", which take the operand at the end of the list. */

@@ -4,7 +4,6 @@ import dev.fletch.calcite.validate.ValidationErrors;
 import dev.fletch.error.CodedError;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -71,7 +70,7 @@ public final class DeepStack {
       }
     }
     if (failure instanceof CalciteException error) {
-      return ValidationErrors.translate(error, List.of());
+      return ValidationErrors.translate(error);
     }
     return new FletchException(
         ErrorCode.INTERNAL,

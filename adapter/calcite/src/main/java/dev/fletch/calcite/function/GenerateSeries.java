@@ -10,9 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlTableFunction;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -75,11 +79,17 @@ public final class GenerateSeries extends ScalarOperator implements SqlTableFunc
     return translation.builder().makeCall(type, this, nodes);
   }
 
+  /** To Calcite a table function is a cursor, whose columns it asks for separately. */
+  @Override
+  public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
+    return validator.getTypeFactory().createSqlType(SqlTypeName.CURSOR);
+  }
+
   @Override
   public SqlReturnTypeInference getRowTypeInference() {
     return binding -> {
       SqlCallBinding call = (SqlCallBinding) binding;
-      return deriveType(call.getValidator(), call.getScope(), call.getCall());
+      return super.deriveType(call.getValidator(), call.getScope(), call.getCall());
     };
   }
 }

@@ -46,8 +46,7 @@ public abstract class ScalarOperator extends SqlFunction {
   }
 
   @Override
-  public final RelDataType deriveType(
-      SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
+  public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
     List<Operand> operands = new ArrayList<>(call.operandCount());
     for (SqlNode operand : call.getOperandList()) {
       operands.add(Operand.of(operand, validator.deriveType(scope, operand)));

@@ -1,5 +1,6 @@
 package dev.fletch.calcite.parser;
 
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DIALECT_EXPRESSION;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUOTED_IDENTIFIER;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUOTED_STRING;
@@ -32,7 +33,11 @@ final class Cursor {
   }
 
   Token take() {
-    return parser.getNextToken();
+    Token token = parser.getNextToken();
+    for (int i = 0; token.kind == DIALECT_EXPRESSION && i < Lexer.REPEATS; i++) {
+      parser.getNextToken();
+    }
+    return token;
   }
 
   /** Whether these words or signs come next, in any letter case. */

@@ -3,9 +3,9 @@ package dev.fletch.calcite.parser;
 import dev.fletch.calcite.parser.generated.FletchParserImpl;
 import dev.fletch.calcite.parser.generated.ParseException;
 import dev.fletch.calcite.parser.generated.Token;
+import dev.fletch.error.FletchException;
 import dev.fletch.expression.Expression;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -32,6 +32,9 @@ final class DialectParser extends FletchParserImpl {
     List<Token> tokens = Lexer.read(token_source);
     token.next = tokens.get(0);
     text = new SqlText(sql, tokens);
+    if (sql.contains("//")) {
+      text.refuseSlashComments();
+    }
   }
 
   Cursor cursor() {
@@ -81,20 +84,40 @@ final class DialectParser extends FletchParserImpl {
     try {
       return production.parse();
     } catch (ParseException e) {
-      Token at = e.currentToken == null ? getToken(1) : e.currentToken.next;
-      boolean reserved = Keywords.reserved().contains(at.image.toUpperCase(Locale.ROOT));
-      boolean namePlace =
-          Arrays.stream(Objects.requireNonNullElse(e.expectedTokenSequences, new int[0][]))
-              .anyMatch(kinds -> kinds.length == 1 && kinds[0] == IDENTIFIER);
-      if (at.kind == UNNEST) {
-        throw Cursor.syntaxError(at, "; UNNEST is a table, so it goes in FROM");
-      }
-      throw Cursor.syntaxError(
-          at,
-          reserved && namePlace && at.kind != FROM
-              ? "; as a name, this word needs double quotes"
-              : "");
+      throw explain(e);
     }
+  }
+
+  /**
+   * The grammar stops at the start of what it looked ahead at, but the fault is where that ended.
+   */
+  private FletchException explain(ParseException error) {
+    Token first = error.currentToken == null ? getToken(1) : error.currentToken.next;
+    Token fault = first;
+    int furthest = 0;
+    boolean nameFits = false;
+    for (int[] expected : Objects.requireNonNullElse(error.expectedTokenSequences, new int[0][])) {
+      Token at = first;
+      int matched = 0;
+      while (matched < expected.length && at.kind == expected[matched] && at.next != null) {
+        at = at.next;
+        matched++;
+      }
+      if (matched > furthest) {
+        furthest = matched;
+        fault = at;
+        nameFits = false;
+      }
+      nameFits |=
+          matched == furthest && matched < expected.length && expected[matched] == IDENTIFIER;
+    }
+    if (fault.kind == UNNEST) {
+      return Cursor.syntaxError(fault, "; UNNEST is a table, so it goes in FROM");
+    }
+    boolean reserved =
+        fault.kind != FROM && Keywords.reserved().contains(fault.image.toUpperCase(Locale.ROOT));
+    return Cursor.syntaxError(
+        fault, reserved && nameFits ? "; as a name, this word needs double quotes" : "");
   }
 
   /** A rule of the grammar. */

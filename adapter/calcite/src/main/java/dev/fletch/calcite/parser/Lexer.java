@@ -7,6 +7,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMM
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMMENT_END;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.CONCAT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DECIMAL_NUMERIC_LITERAL;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DIALECT_EXPRESSION;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DISTINCT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DOUBLE_QUOTE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DQID;
@@ -77,12 +78,19 @@ final class Lexer {
   /** Calcite's time for one chain of operators grows with the square of its length. */
   static final int MOST_OPERATORS = 20_000;
 
+  /**
+   * How often the chain of tokens repeats the word that starts a dialect expression; see
+   * dialect.ftl.
+   */
+  static final int REPEATS = 2;
+
   private static final Set<String> OTHER_JOINS = Set.of("semi", "anti", "asof", "positional");
 
   private final FletchParserImplTokenManager source;
   private final List<Token> tokens = new ArrayList<>();
   private final Deque<Level> levels = new ArrayDeque<>();
   private Level level = new Level();
+  private Token end = new Token();
 
   /** What is known of the text within one pair of parentheses. */
   private static final class Level {
@@ -162,13 +170,9 @@ final class Lexer {
     }
   }
 
-  /** Other dialects' syntax that the grammar would silently read as a comment or an alias. */
+  /** Other dialects' syntax that the grammar would silently read as an alias. */
   private static void refuseLookAlikes(Token previous, Token token) {
-    for (Token comment = token.specialToken; comment != null; comment = comment.specialToken) {
-      if (comment.image.startsWith("//")) {
-        throw error(comment, "Syntax error at '//'; a comment starts with --, and / divides");
-      }
-    }
+
     boolean number =
         previous.kind == UNSIGNED_INTEGER_LITERAL || previous.kind == DECIMAL_NUMERIC_LITERAL;
     if (number
@@ -261,10 +265,13 @@ final class Lexer {
   }
 
   private void link(Token token) {
-    if (!tokens.isEmpty()) {
-      Util.last(tokens).next = token;
-    }
     tokens.add(token);
+    end.next = token;
+    end = token;
+    for (int i = 0; token.kind == DIALECT_EXPRESSION && i < REPEATS; i++) {
+      end.next = made(token.kind, token.image, token);
+      end = end.next;
+    }
   }
 
   private static void requireAtMost(int count, int limit, Token token, String what) {

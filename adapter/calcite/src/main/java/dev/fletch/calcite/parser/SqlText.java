@@ -4,6 +4,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ALL;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.CASE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMMA;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DISTINCT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DOT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.END;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EXCEPT;
@@ -45,6 +46,36 @@ public final class SqlText {
         lineStarts.add(i + 1);
       }
     }
+  }
+
+  /** The grammar takes {@code //} for a comment, so {@code 7 // 2} would silently be 7. */
+  void refuseSlashComments() {
+    int at = 0;
+    for (int i = 0; i < tokens.size(); i++) {
+      int gapEnd = tokens.get(i).kind == EOF ? sql.length() : start(tokens.get(i));
+      while (at < gapEnd) {
+        if (sql.startsWith("//", at)) {
+          throw Lexer.error(
+              tokens.get(Math.max(i - 1, 0)),
+              "Syntax error at the '//' after this; a comment starts with --, and / divides");
+        } else if (sql.startsWith("/*", at)) {
+          at = Math.max(sql.indexOf("*/", at + 2) + 2, at + 2);
+        } else if (sql.startsWith("--", at)) {
+          while (at < gapEnd && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
+            at++;
+          }
+        } else {
+          at++;
+        }
+      }
+      at = tokens.get(i).kind == EOF ? gapEnd : end(tokens.get(i));
+    }
+  }
+
+  /** Whether the name at a position has a dot after it. */
+  public boolean isQualifier(SqlParserPos position) {
+    Token next = tokens.get(indexAt(position)).next;
+    return next != null && next.kind == DOT;
   }
 
   /** The number of {@code ?} marks. */

@@ -7,6 +7,7 @@ import dev.fletch.error.Spelling;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -24,12 +25,18 @@ public final class ValidationErrors {
 
   private ValidationErrors() {}
 
+  /** Translates an error that is about no column. */
+  public static FletchException translate(CalciteException error) {
+    return translate(error, List.of(), position -> false);
+  }
+
   /**
    * Translates one error.
    *
    * @param columns the names among which to look for the one that was meant
    */
-  public static FletchException translate(CalciteException error, Collection<String> columns) {
+  static FletchException translate(
+      CalciteException error, Collection<String> columns, Predicate<SqlParserPos> isQualifier) {
     SqlParserPos position = SqlParserPos.ZERO;
     Throwable reason = error;
     while (reason instanceof CalciteContextException context && context.getCause() != null) {
@@ -42,6 +49,14 @@ public final class ValidationErrors {
     String message = String.valueOf(reason.getMessage());
     Matcher match = COLUMN.matcher(message);
     if (match.matches()) {
+      if (match.group(2) == null && isQualifier.test(position)) {
+        return SqlErrors.at(
+            position,
+            ErrorCode.UNKNOWN_TABLE,
+            "FROM has no table '"
+                + match.group(1)
+                + "', nor a column of that name; a table with an alias goes by the alias");
+      }
       String table = match.group(2) == null ? "" : " in '" + match.group(2) + "'";
       List<String> others =
           columns.stream().filter(name -> !name.equalsIgnoreCase(match.group(1))).toList();

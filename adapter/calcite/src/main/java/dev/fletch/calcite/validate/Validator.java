@@ -48,7 +48,7 @@ public final class Validator extends SqlValidatorImpl {
     try {
       return super.validate(query);
     } catch (CalciteException e) {
-      throw ValidationErrors.translate(e, fromColumns.names());
+      throw ValidationErrors.translate(e, fromColumns.names(), text::isQualifier);
     }
   }
 
