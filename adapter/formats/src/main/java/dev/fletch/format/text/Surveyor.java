@@ -75,7 +75,7 @@ final class Surveyor {
     all.release();
     if (all.rows == 0 && all.columns.isEmpty()) {
       headFaults.reportFirst();
-      warnings.add(file.source().name() + " is empty: it has neither columns nor rows");
+      warnings.add(file.source().name() + " is empty: " + layout.whyEmpty());
     }
     long rows =
         sampled ? (long) ((double) all.rows / Math.max(1, all.bytes) * file.size()) : all.rows;

@@ -59,7 +59,7 @@ final class TextScan implements SplitStream {
 
   /** Warns of what the survey found, as far as it touches the columns that this scan uses. */
   void warn() {
-    survey.warnings().forEach(context::warn);
+    table.warnings().forEach(context::warn);
     for (int position : filter.columns()) {
       TextColumn column = table.column(position);
       column.doubts().forEach(doubt -> context.warn(describe(column, doubt)));

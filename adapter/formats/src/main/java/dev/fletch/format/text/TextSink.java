@@ -38,16 +38,23 @@ public abstract class TextSink implements Sink {
 
   protected abstract void writeRow(List<Column> columns, int row, Writer writer) throws IOException;
 
+  /** Writes what comes after the rows. */
+  protected void writeTail(Writer writer) throws IOException {}
+
+  /** The stream through which the text reaches the file. Closing it must complete the file. */
+  protected OutputStream pack(OutputStream output) throws IOException {
+    return switch (Compression.ofName(file.toString())) {
+      case NONE -> output;
+      case GZIP -> new GZIPOutputStream(output, BUFFER_SIZE);
+      case ZSTD -> new ZstdOutputStream(output);
+    };
+  }
+
   @Override
   public final void open(Schema schema, QueryContext context) {
     StagedFile staged = new StagedFile(file);
     try {
-      OutputStream packed =
-          switch (Compression.ofName(file.toString())) {
-            case NONE -> staged.output();
-            case GZIP -> new GZIPOutputStream(staged.output(), BUFFER_SIZE);
-            case ZSTD -> new ZstdOutputStream(staged.output());
-          };
+      OutputStream packed = pack(staged.output());
       output =
           new Output(
               staged,
@@ -76,6 +83,7 @@ public abstract class TextSink implements Sink {
   public final void finish() {
     Output open = Objects.requireNonNull(output, "The sink is not open");
     try {
+      writeTail(open.writer);
       open.writer.close();
     } catch (IOException e) {
       throw open.staged.failure(e);

@@ -1,7 +1,5 @@
 package dev.fletch.format.text;
 
-import dev.fletch.error.ArgumentException;
-import dev.fletch.error.ErrorCode;
 import dev.fletch.error.Spelling;
 import dev.fletch.format.Options;
 import dev.fletch.format.text.cell.DayOrder;
@@ -34,11 +32,13 @@ final class TextTable {
   private final List<String> keys;
   private final boolean picksKeys;
   private final List<TextColumn> columns = new ArrayList<>();
+  private final List<String> warnings;
   private final Schema schema;
 
   /** The table in which these types, and then those of the options, replace inferred ones. */
   TextTable(Survey survey, Options options, Map<String, DataType> declared, String file) {
     this.survey = survey;
+    this.warnings = new ArrayList<>(survey.warnings());
     this.keys = new ArrayList<>(survey.columns().keySet());
     boolean positional = survey.layout().heading().isPresent();
     List<String> listed = NameList.of(options, Heading.COLUMNS);
@@ -48,8 +48,7 @@ final class TextTable {
         positional ? nameByPlace(listed.size()) : nameByKey(listed, types.keySet());
     for (String name : types.keySet()) {
       if (!numbers.containsKey(name) && !numbers.isEmpty()) {
-        throw new ArgumentException(
-            ErrorCode.UNKNOWN_COLUMN,
+        warnings.add(
             "The option 'types' names a column '"
                 + name
                 + "', which "
@@ -75,6 +74,11 @@ final class TextTable {
 
   Survey survey() {
     return survey;
+  }
+
+  /** What every scan says, whichever columns it reads. */
+  List<String> warnings() {
+    return warnings;
   }
 
   Schema schema() {
@@ -137,8 +141,7 @@ final class TextTable {
     ColumnNames.distinct(survey.layout().labels(keys))
         .forEach(name -> numbers.put(name, numbers.size()));
     for (String name : picksKeys ? listed : typed) {
-      if (!numbers.containsKey(name)
-          && (picksKeys || !survey.complete() || survey.rowCount() == 0)) {
+      if (!numbers.containsKey(name)) {
         numbers.put(name, keys.size());
         keys.add(name);
       }

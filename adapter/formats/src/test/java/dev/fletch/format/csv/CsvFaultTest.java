@@ -131,8 +131,10 @@ class CsvFaultTest extends TextFiles {
         .hasMessageContaining("did you mean 'separator'");
     assertThatThrownBy(() -> read(file, "separator", "ab"))
         .hasMessageContaining("one ASCII character");
-    assertThatThrownBy(() -> read(file, "types", "far INT"))
-        .hasMessageContaining("did you mean 'fare'");
+    assertThat(read(file, "types", "far INT").warnings())
+        .singleElement()
+        .asString()
+        .contains("did you mean 'fare'");
     assertThatThrownBy(() -> read(file, "types", "fare NUMBER"))
         .hasMessageContaining("'types' takes");
     assertThatThrownBy(() -> read(file, "date_format", "DD/MM/YYYY"))

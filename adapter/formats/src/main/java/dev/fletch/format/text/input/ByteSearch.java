@@ -30,6 +30,11 @@ public final class ByteSearch {
         & HIGH_BITS;
   }
 
+  /** Marks the bytes that are not ASCII digits. */
+  public static long notDigits(long word) {
+    return ((word + repeat(0x7F - '9')) | (word - repeat('0')) | word) & HIGH_BITS;
+  }
+
   /** The place in its word of the first marked byte. */
   public static int first(long marks) {
     return Long.numberOfTrailingZeros(marks) >>> 3;

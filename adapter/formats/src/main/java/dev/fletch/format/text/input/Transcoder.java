@@ -6,6 +6,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.StandardCharsets;
@@ -49,7 +50,7 @@ final class Transcoder extends InputStream {
         return false;
       }
       if (encoder.encode(chars.flip(), encoded.clear(), false).isError()) {
-        throw new java.nio.charset.CharacterCodingException();
+        throw new CharacterCodingException();
       }
       chars.compact();
       encoded.flip();

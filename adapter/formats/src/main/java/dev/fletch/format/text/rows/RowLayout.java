@@ -1,6 +1,7 @@
 package dev.fletch.format.text.rows;
 
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.cell.Conventions;
 import dev.fletch.format.text.input.Places;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,11 @@ public interface RowLayout {
   /** The names of the columns with these keys. They may be blank or repeat. */
   default List<String> labels(List<String> keys) {
     return heading().map(heading -> heading.labels(keys)).orElse(keys);
+  }
+
+  /** What to tell the user if the file turns out to have no columns. */
+  default String whyEmpty() {
+    return "it has neither columns nor rows";
   }
 
   /** See {@link Conventions#markup}. */

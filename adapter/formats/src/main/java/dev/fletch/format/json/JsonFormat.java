@@ -1,0 +1,49 @@
+package dev.fletch.format.json;
+
+import dev.fletch.format.Format;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.text.TextOptions;
+import dev.fletch.format.text.input.Compression;
+import dev.fletch.format.text.input.EncodingDetector;
+import dev.fletch.format.text.input.ReadSizes;
+import dev.fletch.source.Sink;
+import dev.fletch.source.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** JSON, with a row on each line or in each item of an array. It is written as lines. */
+public final class JsonFormat implements Format {
+  @Override
+  public String name() {
+    return "json";
+  }
+
+  @Override
+  public List<String> extensions() {
+    return Compression.extensions("json", "jsonl", "ndjson");
+  }
+
+  @Override
+  public Set<String> optionNames() {
+    return TextOptions.names(EncodingDetector.OPTION, JsonLayout.LAYOUT, JsonLayout.RECORDS);
+  }
+
+  @Override
+  public Source open(ByteSource file, Options options) {
+    return new JsonSource(file, options, ReadSizes.DEFAULT);
+  }
+
+  @Override
+  public Optional<Sink> sink(Path file, Options options) {
+    options.checkNames(Set.of(), name());
+    return Optional.of(new JsonLinesSink(file));
+  }
+
+  static boolean isNamedAsLines(String file) {
+    return file.toLowerCase(Locale.ROOT).matches("(?s).*\\.(jsonl|ndjson)(\\.gz|\\.zst)?");
+  }
+}

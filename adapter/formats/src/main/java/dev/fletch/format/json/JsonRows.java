@@ -1,0 +1,160 @@
+package dev.fletch.format.json;
+
+import dev.fletch.format.text.cell.Cell;
+import dev.fletch.format.text.cell.CellKind;
+import dev.fletch.format.text.input.BytePattern;
+import dev.fletch.format.text.input.Faults;
+import dev.fletch.format.text.input.Limits;
+import dev.fletch.format.text.rows.CellGrid;
+import dev.fletch.format.text.rows.ColumnKeys;
+import dev.fletch.format.text.rows.ReadPlan;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Locates the members of rows. Most rows have their keys in the order of the row before, so each
+ * key is first compared with the one that followed its predecessor last time.
+ */
+final class JsonRows {
+  /** The key under which a row that is no object appears. */
+  private static final String WHOLE_ROW = "value";
+
+  private static final int NULL = 1;
+  private static final int LITERAL = 2;
+  private static final int STRING = 3;
+  private static final int ESCAPED_STRING = 4;
+  private static final int NESTED = 5;
+
+  /** A key as it was written, up to its colon. */
+  private static final class Key {
+    final String name;
+    final int column;
+    final BytePattern written;
+    @Nullable Key follower;
+
+    Key(String name, int column, BytePattern written) {
+      this.name = name;
+      this.column = column;
+      this.written = written;
+    }
+  }
+
+  final CellGrid grid = new CellGrid();
+  private final JsonScanner scanner;
+  private final JsonValues values;
+  private final ColumnKeys columns;
+  private final Faults faults;
+  private final Map<String, Key> keys = new HashMap<>();
+  private final Key opening = new Key("", ColumnKeys.IGNORED, new BytePattern(new byte[1], 0, 1));
+  private long offset;
+  private int afterKey;
+  private @Nullable String unknownKey;
+  private @Nullable String repeatedKey;
+
+  JsonRows(JsonScanner scanner, ReadPlan plan) {
+    this.scanner = scanner;
+    this.values = new JsonValues(scanner);
+    this.columns = plan.keys();
+    this.faults = plan.faults();
+  }
+
+  /** Reads the row at a position, and returns the position after it. Then call {@link #accept}. */
+  int read(int start, long rowOffset) {
+    offset = rowOffset;
+    unknownKey = null;
+    repeatedKey = null;
+    grid.startRow(offset);
+    byte[] bytes = scanner.bytes();
+    if (bytes[start] != '{') {
+      int end = scanner.value(start, 0);
+      if (bytes[start] != 'n') {
+        put(WHOLE_ROW, columns.find(WHOLE_ROW, offset, faults), start, end);
+      }
+      return end;
+    }
+    Key previous = opening;
+    int at = scanner.space(start + 1);
+    while (bytes[at] != '}') {
+      Key key = previous.follower;
+      if (key != null && key.written.isAt(bytes, at)) {
+        at += key.written.length();
+      } else {
+        key = readKey(at);
+        previous.follower = key;
+        at = afterKey;
+      }
+      at = scanner.space(at);
+      int end = scanner.value(at, 1);
+      put(key.name, key.column, at, end);
+      at = scanner.comma(end, '}');
+      previous = key;
+    }
+    return at + 1;
+  }
+
+  /** Adds the row that was read to the window, or reports what is wrong with it. */
+  void accept() {
+    if (unknownKey != null) {
+      ColumnKeys.reject(unknownKey, offset, faults);
+    } else if (repeatedKey != null) {
+      faults.reject(offset, JsonValues.repeated(repeatedKey), "remove one");
+    } else {
+      grid.endRow();
+    }
+  }
+
+  void load(int row, int column, Cell cell) {
+    int tag = grid.tag(row, column);
+    if (tag <= NULL) {
+      cell.clear();
+      return;
+    }
+    int start = grid.start(row, column);
+    int end = grid.end(row, column);
+    switch (tag) {
+      case LITERAL -> cell.set(CellKind.LITERAL, scanner.bytes(), start, end);
+      case STRING -> cell.set(CellKind.STRING, scanner.bytes(), start + 1, end - 1);
+      case ESCAPED_STRING -> values.unescape(start + 1, end - 1, cell);
+      default -> cell.set(values.tree(start, end));
+    }
+  }
+
+  private void put(String name, int column, int start, int end) {
+    byte first = scanner.bytes()[start];
+    if (column < 0) {
+      unknownKey = column == ColumnKeys.UNKNOWN && first != 'n' ? name : unknownKey;
+    } else if (grid.has(column)) {
+      repeatedKey = name;
+    } else if (first == '"') {
+      grid.set(column, scanner.wasEscaped() ? ESCAPED_STRING : STRING, start, end);
+    } else {
+      grid.set(
+          column,
+          first == 'n' ? NULL : first == '{' || first == '[' ? NESTED : LITERAL,
+          start,
+          end);
+    }
+  }
+
+  private Key readKey(int start) {
+    int end = scanner.key(start);
+    afterKey = scanner.symbol(scanner.space(end), ':');
+    String name = values.string(start, end);
+    Key key = keys.get(name);
+    if (key == null) {
+      if (keys.size() > Limits.COLUMNS) {
+        // Only keys that are passed over come in such numbers.
+        keys.values().forEach(known -> known.follower = null);
+        keys.clear();
+      }
+      key =
+          new Key(
+              name,
+              columns.find(name, offset, faults),
+              new BytePattern(scanner.bytes(), start, afterKey));
+      keys.put(name, key);
+    }
+    return key;
+  }
+}

@@ -1,0 +1,202 @@
+package dev.fletch.format.json;
+
+import dev.fletch.format.text.input.ByteSearch;
+import dev.fletch.format.text.input.Limits;
+import dev.fletch.format.text.input.TextBuffer;
+import dev.fletch.memory.RawMemory;
+import java.util.HexFormat;
+
+/**
+ * Checks JSON and steps over it, in the bytes of a {@link TextBuffer}, whose zeros stop every loop.
+ * Each method takes the position of what it passes, and returns the position after it. Trailing
+ * commas, line comments, NaN and Infinity are accepted, as people and Python write them.
+ */
+final class JsonScanner {
+  private static final long QUOTES = ByteSearch.repeat('"');
+  private static final long BACKSLASHES = ByteSearch.repeat('\\');
+  private static final long SPACES = ByteSearch.repeat(' ');
+
+  private final boolean withinLine;
+  private byte[] bytes = {};
+
+  /** Whether the last string had an escape. */
+  private boolean escaped;
+
+  /** A scanner for which a line break is white space, or else is not. */
+  JsonScanner(boolean withinLine) {
+    this.withinLine = withinLine;
+  }
+
+  void use(TextBuffer buffer) {
+    bytes = buffer.bytes();
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  boolean wasEscaped() {
+    return escaped;
+  }
+
+  int space(int from) {
+    return bytes[from] > '/' || bytes[from] == '"' || bytes[from] == ',' ? from : longSpace(from);
+  }
+
+  /** Passes one byte, which must be the given one. */
+  int symbol(int at, char expected) {
+    if (bytes[at] != expected) {
+      throw new JsonFault(at, "'" + expected + "'");
+    }
+    return at + 1;
+  }
+
+  /** Passes what follows an item or a member, up to the next one or to the closing bracket. */
+  int comma(int from, char closing) {
+    int at = space(from);
+    if (bytes[at] == ',') {
+      return space(at + 1);
+    } else if (bytes[at] != closing) {
+      throw new JsonFault(at, "',' or '" + closing + "'");
+    }
+    return at;
+  }
+
+  int key(int at) {
+    if (bytes[at] != '"') {
+      throw new JsonFault(at, "a key in double quotes");
+    }
+    return string(at);
+  }
+
+  int value(int at, int depth) {
+    byte first = bytes[at];
+    if (first == '"') {
+      return string(at);
+    }
+    return isDigit(first) ? number(at) : rareValue(at, depth);
+  }
+
+  int string(int open) {
+    byte[] text = bytes;
+    escaped = false;
+    int at = open + 1;
+    while (true) {
+      long marks =
+          ByteSearch.eitherOrBelow(RawMemory.getLong(text, at), QUOTES, BACKSLASHES, SPACES);
+      if (marks == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += ByteSearch.first(marks);
+      if (text[at] == '"') {
+        return at + 1;
+      }
+      at = escape(at);
+    }
+  }
+
+  private int escape(int at) {
+    if (bytes[at] == '\t') {
+      return at + 1;
+    } else if (bytes[at] != '\\') {
+      throw new JsonFault(at, "the closing quote of a string");
+    }
+    escaped = true;
+    if (bytes[at + 1] != 'u') {
+      if (JsonValues.ESCAPES.indexOf(bytes[at + 1]) < 0) {
+        throw new JsonFault(at + 1, "an escape such as \\n or \\\\");
+      }
+      return at + 2;
+    }
+    for (int digit = at + 2; digit < at + 6; digit++) {
+      if (!HexFormat.isHexDigit(bytes[digit])) {
+        throw new JsonFault(digit, "four hexadecimal digits");
+      }
+    }
+    return at + 6;
+  }
+
+  private int rareValue(int at, int depth) {
+    return switch (bytes[at]) {
+      case '{', '[' -> nested(at, depth);
+      case 't' -> word(at, "true");
+      case 'f' -> word(at, "false");
+      case 'n' -> word(at, "null");
+      case 'N' -> word(at, "NaN");
+      case 'I' -> word(at, "Infinity");
+      case '-' -> bytes[at + 1] == 'I' ? word(at, "-Infinity") : number(at + 1);
+      default -> throw new JsonFault(at, "a value");
+    };
+  }
+
+  private int nested(int open, int depth) {
+    if (depth >= Limits.NESTING) {
+      throw new JsonFault(open, Limits.DEEP_VALUE);
+    }
+    char closing = bytes[open] == '{' ? '}' : ']';
+    int at = space(open + 1);
+    while (bytes[at] != closing) {
+      if (closing == '}') {
+        at = space(symbol(space(key(at)), ':'));
+      }
+      at = comma(value(at, depth + 1), closing);
+    }
+    return at + 1;
+  }
+
+  private int number(int from) {
+    int at = digits(from);
+    if (bytes[at] == '.') {
+      at = digits(at + 1);
+    }
+    if ((bytes[at] | 0x20) == 'e') {
+      at = digits(bytes[at + 1] == '+' || bytes[at + 1] == '-' ? at + 2 : at + 1);
+    }
+    return at;
+  }
+
+  private int digits(int from) {
+    int at = from;
+    long marks;
+    while ((marks = ByteSearch.notDigits(RawMemory.getLong(bytes, at))) == 0) {
+      at += Long.BYTES;
+    }
+    at += ByteSearch.first(marks);
+    if (at == from) {
+      throw new JsonFault(at, "a digit");
+    }
+    return at;
+  }
+
+  private int word(int at, String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (bytes[at + i] != word.charAt(i)) {
+        throw new JsonFault(at + i, "a value");
+      }
+    }
+    return at + word.length();
+  }
+
+  private int longSpace(int from) {
+    for (int at = from; ; at++) {
+      byte c = bytes[at];
+      if (c == '/') {
+        at = symbol(at + 1, '/') - 1;
+        while (bytes[at + 1] != 0 && !isLineBreak(bytes[at + 1])) {
+          at++;
+        }
+      } else if (c != ' ' && c != '\t' && (withinLine || !isLineBreak(c))) {
+        return at;
+      }
+    }
+  }
+
+  static boolean isLineBreak(int c) {
+    return c == '\n' || c == '\r';
+  }
+
+  private static boolean isDigit(byte c) {
+    return c >= '0' && c <= '9';
+  }
+}

@@ -1,0 +1,130 @@
+package dev.fletch.format.json;
+
+import dev.fletch.format.text.cell.Cell;
+import dev.fletch.format.text.cell.CellKind;
+import dev.fletch.format.text.cell.Misfit;
+import dev.fletch.format.text.cell.Value;
+import dev.fletch.format.text.input.Utf8;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Decodes JSON that a scanner has already checked. */
+final class JsonValues {
+  /** What may follow a backslash, besides a u. */
+  static final String ESCAPES = "\"\\/bfnrt";
+
+  private static final String ESCAPED = "\"\\/\b\f\n\r\t";
+  private static final int UNICODE_ESCAPE = 6;
+
+  private final JsonScanner scanner;
+  private final Cell text = new Cell();
+  private byte[] scratch = {};
+  private int position;
+
+  JsonValues(JsonScanner scanner) {
+    this.scanner = scanner;
+  }
+
+  /** Points a cell at the text between two positions, with its escapes resolved. */
+  void unescape(int start, int end, Cell cell) {
+    byte[] bytes = scanner.bytes();
+    if (scratch.length < end - start) {
+      scratch = new byte[2 * (end - start)];
+    }
+    int length = 0;
+    for (int at = start; at < end; ) {
+      if (bytes[at] != '\\') {
+        scratch[length++] = bytes[at++];
+      } else if (bytes[at + 1] != 'u') {
+        scratch[length++] = (byte) ESCAPED.charAt(ESCAPES.indexOf(bytes[at + 1]));
+        at += 2;
+      } else {
+        char unit = unit(bytes, at);
+        at += UNICODE_ESCAPE;
+        boolean pair =
+            bytes[at] == '\\'
+                && bytes[at + 1] == 'u'
+                && Character.isSurrogatePair(unit, unit(bytes, at));
+        length =
+            Utf8.write(pair ? Character.toCodePoint(unit, unit(bytes, at)) : unit, scratch, length);
+        at += pair ? UNICODE_ESCAPE : 0;
+      }
+    }
+    cell.set(CellKind.STRING, scratch, 0, length);
+  }
+
+  /** The text of the string between two positions, which include its quotes. */
+  String string(int start, int end) {
+    unescape(start + 1, end - 1, text);
+    return text.text();
+  }
+
+  /** The array or object between two positions. */
+  Value tree(int start, int end) {
+    if (!Utf8.isValid(scanner.bytes(), start, end)) {
+      throw Misfit.encoding();
+    }
+    position = start;
+    return value();
+  }
+
+  private Value value() {
+    byte[] bytes = scanner.bytes();
+    int start = position;
+    if (bytes[start] == '[' || bytes[start] == '{') {
+      position = scanner.space(start + 1);
+      return bytes[start] == '[' ? items() : members();
+    }
+    position = scanner.value(start, 0);
+    return switch (bytes[start]) {
+      case 'n' -> Value.NULL;
+      case '"' -> new Value.Scalar(CellKind.STRING, string(start, position));
+      default ->
+          new Value.Scalar(
+              CellKind.LITERAL,
+              new String(bytes, start, position - start, StandardCharsets.US_ASCII));
+    };
+  }
+
+  private Value items() {
+    List<Value> items = new ArrayList<>();
+    while (scanner.bytes()[position] != ']') {
+      items.add(value());
+      position = scanner.comma(position, ']');
+    }
+    position++;
+    return new Value.Items(items);
+  }
+
+  private Value members() {
+    Map<String, Value> members = new LinkedHashMap<>();
+    while (scanner.bytes()[position] != '}') {
+      int end = scanner.string(position);
+      String key = string(position, end);
+      position = scanner.space(scanner.space(end) + 1);
+      if (members.put(key, value()) != null) {
+        throw new Misfit(repeated(key), "remove one");
+      }
+      position = scanner.comma(position, '}');
+    }
+    position++;
+    return new Value.Members(members);
+  }
+
+  /** The problem of an object with two members of one name. */
+  static String repeated(String key) {
+    return "an object has the key " + Cell.shown(key) + " twice";
+  }
+
+  private static char unit(byte[] bytes, int escape) {
+    int unit = 0;
+    for (int at = escape + 2; at < escape + UNICODE_ESCAPE; at++) {
+      unit = unit << 4 | HexFormat.fromHexDigit(bytes[at]);
+    }
+    return (char) unit;
+  }
+}

@@ -1,0 +1,228 @@
+package dev.fletch.format.xlsx;
+
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.text.cell.Cell;
+import dev.fletch.format.text.cell.CellKind;
+import dev.fletch.format.text.cell.Value;
+import dev.fletch.format.text.markup.ByteStore;
+import dev.fletch.format.text.markup.Tag;
+import dev.fletch.format.text.markup.XmlScanner;
+import dev.fletch.format.text.rows.CellGrid;
+import dev.fletch.format.text.rows.ColumnKeys;
+import dev.fletch.format.text.rows.ReadPlan;
+import dev.fletch.format.text.rows.RowCursor;
+import java.util.List;
+
+/** Reads the rows of a sheet. A row's offset is its number. */
+final class SheetCursor implements RowCursor {
+  private static final int TEXT = 1;
+  private static final int SHARED = 2;
+  private static final int BOOLEAN = 3;
+
+  /** A number's tag is this plus the number of its cell format. */
+  private static final int NUMBER = 4;
+
+  private static final Value TRUE = new Value.Scalar(CellKind.LITERAL, "true");
+  private static final Value FALSE = new Value.Scalar(CellKind.LITERAL, "false");
+
+  private final Archive archive;
+  private final Sheet sheet;
+  private final ReadPlan plan;
+  private final SharedStrings strings;
+  private final XmlScanner scanner;
+  private final SheetNumbers numbers;
+  private final CellGrid grid = new CellGrid();
+  private final ByteStore store = new ByteStore();
+  private final Cell probe = new Cell();
+  private long rowNumber;
+  private boolean rowHasValue;
+  private int strayColumn;
+  private boolean sawBareFormula;
+
+  /** Takes ownership of the archive, unless it fails. */
+  SheetCursor(OpenFile file, Archive archive, Sheet sheet, ReadPlan plan) {
+    this.archive = archive;
+    this.sheet = sheet;
+    this.plan = plan;
+    this.strings = SharedStrings.of(file, archive, sheet.workbook().strings());
+    this.numbers = new SheetNumbers(sheet.workbook().from1904());
+    this.scanner = archive.scan(sheet.part());
+  }
+
+  @Override
+  public int advance(int mostRows) {
+    grid.clear(plan.keys().size());
+    store.truncate(0);
+    // The sheet is read to its end even past the range, for only then is its checksum tested.
+    for (Tag tag;
+        grid.hasRoom(mostRows)
+            && store.size() <= plan.bufferBytes()
+            && (tag = scanner.next()) != null; ) {
+      if (tag.name().equals("row")
+          && scanner.nameAt(Math.max(1, scanner.depth() - 1)).equals("sheetData")) {
+        rowNumber = tag.find("r") < 0 ? rowNumber + 1 : integer(scanner.attribute(tag, "r"));
+        if (rowNumber >= plan.from()
+            && rowNumber < plan.to()
+            && rowNumber <= sheet.range().lastRow()) {
+          readRow();
+        }
+      }
+    }
+    return grid.rows();
+  }
+
+  @Override
+  public void load(int row, int column, Cell cell) {
+    int tag = grid.tag(row, column);
+    if (tag == 0) {
+      cell.clear();
+      return;
+    }
+    point(tag, grid.start(row, column), grid.end(row, column), cell);
+    if (tag == BOOLEAN) {
+      cell.set(cell.is("1") || cell.is("true") ? TRUE : FALSE);
+    } else if (tag >= NUMBER) {
+      List<NumberStyle> styles = sheet.styles();
+      numbers.apply(
+          tag - NUMBER < styles.size() ? styles.get(tag - NUMBER) : NumberStyle.PLAIN, cell);
+    }
+  }
+
+  @Override
+  public long offset(int row) {
+    return grid.offset(row);
+  }
+
+  @Override
+  public long consumed() {
+    return (long) (scanner.offset() / archive.expansion(sheet.part()));
+  }
+
+  @Override
+  public void close() {
+    try (archive) {
+      scanner.close();
+    }
+  }
+
+  private void point(int tag, int start, int end, Cell cell) {
+    if (tag == SHARED) {
+      strings.load(start, cell);
+    } else {
+      cell.set(tag == TEXT ? CellKind.BARE : CellKind.LITERAL, store.bytes(), start, end);
+    }
+  }
+
+  private void readRow() {
+    grid.startRow(rowNumber);
+    rowHasValue = false;
+    strayColumn = -1;
+    int stored = store.size();
+    long offset = scanner.tagOffset();
+    int column = -1;
+    for (Tag tag; (tag = scanner.child(null)) != null; scanner.checkLength(offset)) {
+      int named = CellRange.column(scanner.attribute(tag, "r"));
+      column = named < 0 ? column + 1 : named;
+      if (tag.name().equals("c")
+          && column >= sheet.range().firstColumn()
+          && column <= sheet.range().lastColumn()) {
+        readCell(tag, column);
+      } else {
+        scanner.leave(null);
+      }
+    }
+    if (rowHasValue && strayColumn < 0) {
+      grid.endRow();
+      return;
+    }
+    store.truncate(stored);
+    if (strayColumn >= 0) {
+      plan.faults()
+          .reject(
+              rowNumber,
+              "column "
+                  + CellRange.letters(strayColumn)
+                  + " has a value, but is to the right of the table",
+              "set the option 'range'");
+    }
+  }
+
+  private void readCell(Tag cell, int column) {
+    String type = scanner.attribute(cell, "t");
+    int start = store.size();
+    boolean formula = false;
+    for (Tag child; (child = scanner.child(null)) != null; ) {
+      formula |= child.name().equals("f");
+      if (child.name().equals("is")) {
+        store.truncate(start);
+        RichText.read(scanner, store);
+      } else {
+        scanner.leave(child.name().equals("v") && store.size() == start ? store : null);
+      }
+    }
+    if (store.size() == start) {
+      if (formula && !type.equals("str") && !sawBareFormula) {
+        sawBareFormula = true;
+        plan.faults()
+            .warn(
+                "formulas such as that in "
+                    + CellRange.letters(column)
+                    + rowNumber
+                    + " have no stored value, and are null; open the workbook in a spreadsheet and save it");
+      }
+      return;
+    }
+    switch (type) {
+      case "s" -> put(column, SHARED, sharedIndex(start));
+      case "b" -> put(column, BOOLEAN, start);
+      case "", "n" ->
+          put(
+              column,
+              NUMBER + (cell.find("s") < 0 ? 0 : integer(scanner.attribute(cell, "s"))),
+              start);
+      case "str" -> {
+        RichText.unescape(store, start);
+        put(column, TEXT, start);
+      }
+      default -> put(column, TEXT, start);
+    }
+  }
+
+  private void put(int sheetColumn, int tag, int start) {
+    point(tag, start, store.size(), probe);
+    probe.trim();
+    rowHasValue |= !probe.isEmpty();
+    int column = sheetColumn - sheet.range().firstColumn();
+    ColumnKeys keys = plan.keys();
+    while (column >= keys.size()) {
+      if (probe.isEmpty()) {
+        return;
+      } else if (keys.find(Integer.toString(keys.size()), rowNumber, plan.faults()) < 0) {
+        strayColumn = sheetColumn;
+        return;
+      }
+    }
+    grid.set(column, tag, start, store.size());
+  }
+
+  private int sharedIndex(int start) {
+    int index = integer(store.take(start).strip());
+    if (index >= strings.count()) {
+      throw archive.damaged("row " + rowNumber + " refers to a text that the workbook lacks");
+    }
+    return index;
+  }
+
+  private int integer(String text) {
+    int value = text.isEmpty() || text.length() > 9 ? -1 : 0;
+    for (int i = 0; i < text.length() && value >= 0; i++) {
+      int digit = Character.digit(text.charAt(i), 10);
+      value = digit < 0 ? -1 : 10 * value + digit;
+    }
+    if (value < 0) {
+      throw archive.damaged(
+          "near row " + rowNumber + " it has " + Cell.shown(text) + " in place of a number");
+    }
+    return value;
+  }
+}

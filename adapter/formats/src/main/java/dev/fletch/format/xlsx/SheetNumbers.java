@@ -1,0 +1,81 @@
+package dev.fletch.format.xlsx;
+
+import dev.fletch.cast.TextForm;
+import dev.fletch.format.text.cell.Cell;
+import dev.fletch.format.text.cell.CellKind;
+import dev.fletch.format.text.cell.DecimalMark;
+import dev.fletch.format.text.cell.NumberScanner;
+import dev.fletch.format.text.cell.Value;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
+
+/** Brings a sheet's numbers to the text that inference and the parsers read. */
+final class SheetNumbers {
+  /**
+   * The day before serial 1, as it must be counted after the 29 February that 1900 did not have.
+   */
+  static final LocalDate EPOCH = LocalDate.of(1899, 12, 30);
+
+  static final int FIRST_TRUE_SERIAL = 61;
+
+  private static final LocalDate EPOCH_1904 = LocalDate.of(1904, 1, 1);
+  private static final long MILLIS_PER_DAY = 86_400_000;
+  private static final int LAST_SERIAL = 2_958_465;
+  private static final int SURE_DIGITS = 15;
+  private static final int LONGEST_PLAIN_SCALE = 20;
+
+  private final NumberScanner number = new NumberScanner();
+  private final boolean from1904;
+
+  SheetNumbers(boolean from1904) {
+    this.from1904 = from1904;
+  }
+
+  /** Changes a cell from its stored number to what its style makes of that. */
+  void apply(NumberStyle style, Cell cell) {
+    if (!number.scan(cell, DecimalMark.POINT) || !number.isFinite()) {
+      return;
+    }
+    boolean whole = number.scale() == 0 && !number.isFloating();
+    if (style.kind() == NumberStyle.Kind.CODE && whole && cell.bytes()[cell.start()] != '-') {
+      String zeros = "0".repeat(Math.max(0, style.width() - number.wholeDigits()));
+      cell.set(new Value.Scalar(CellKind.BARE, zeros + cell.text()));
+      return;
+    }
+    double value = number.toDouble(cell);
+    boolean temporal =
+        style.kind() != NumberStyle.Kind.NUMBER && style.kind() != NumberStyle.Kind.CODE;
+    if (temporal && value >= 0 && value < LAST_SERIAL + 1) {
+      cell.set(
+          new Value.Scalar(
+              CellKind.BARE, moment(style.kind(), Math.round(value * MILLIS_PER_DAY))));
+    } else if (!whole
+        && (number.isFloating()
+            || cell.end() - cell.start() > SURE_DIGITS
+            || cell.bytes()[cell.end() - 1] == '0')) {
+      // Excel writes 0.07 as 7.0000000000000007E-2.
+      BigDecimal shortest = TextForm.shortest(value);
+      boolean plain = Math.abs(shortest.scale()) <= LONGEST_PLAIN_SCALE;
+      cell.set(
+          new Value.Scalar(
+              CellKind.LITERAL, plain ? shortest.toPlainString() : shortest.toString()));
+    }
+  }
+
+  private String moment(NumberStyle.Kind kind, long millis) {
+    long days = millis / MILLIS_PER_DAY;
+    String time = TextForm.of(LocalTime.ofNanoOfDay(millis % MILLIS_PER_DAY * 1_000_000));
+    if (kind == NumberStyle.Kind.TIME && days < FIRST_TRUE_SERIAL * 60) {
+      // Within ten years, this is a span of hours rather than a date that the format hides.
+      return days == 0 ? time : millis / 3_600_000 + time.substring(2);
+    }
+    LocalDate date =
+        from1904
+            ? EPOCH_1904.plusDays(days)
+            : EPOCH.plusDays(days < FIRST_TRUE_SERIAL - 1 ? days + 1 : days);
+    return kind == NumberStyle.Kind.DATE && millis % MILLIS_PER_DAY == 0
+        ? date.toString()
+        : date + " " + time;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.fletch.format.json;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fletch.error.FletchException;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.LocalFile;
+import dev.fletch.format.text.Scanned;
+import dev.fletch.format.text.TextFiles;
+import dev.fletch.format.text.input.ReadSizes;
+import dev.fletch.source.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JsonSourceTest extends TextFiles {
+  private Scanned json(String name, String content, String... options) {
+    return read(write(name, content.replace('\'', '"')), options);
+  }
+
+  private void assertRefused(String name, String content, String... words) {
+    assertThatThrownBy(() -> json(name, content))
+        .isInstanceOf(FletchException.class)
+        .hasMessageContainingAll(words);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'a':1,'b':'x'}\n{'b':'é','a':2.5}\n",
+        "\uFEFF// note\r\n {'a' : 1, 'b' : 'x'},\r\n\r\n  \r{'a':2.5,'b':'\\u00e9',}",
+        "[{'a':1,'b':'x'},{'a':2.5,'b':'é'}]",
+        "[\n {\n  'a': 1, // one\n  'b': 'x'\n },\n {'a': 2.5, 'b': 'é'},\n]\n",
+        "{\n 'a': 1,\n 'b': 'x'\n}\n{\n 'a': 2.5,\n 'b': 'é'\n}",
+        "{'a':1,'b':'x'}{'a':2.5,'b':'é'}",
+        "{'n':2,'tags':['}'],'page':{'docs':[{'a':1,'b':'x'},{'a':2.5,'b':'é'}],'next':'\\']'},'errors':[]}"
+      })
+  void readsEveryArrangementWithAnyBufferAndAgainFromItsOptions(String content) {
+    Path file = write("t.json", content.replace('\'', '"'));
+    List<Source> sources =
+        new ArrayList<>(List.of(open(write("t.json.gz", gzip(content.replace('\'', '"'))))));
+    sources.add(new JsonSource(file, new Options(open(file).options())));
+    for (int size = 1; size < content.length(); size++) {
+      sources.add(
+          new JsonSource(new LocalFile(file), Options.NONE, new ReadSizes(size, size, 1 << 20)));
+    }
+    for (Source source : sources) {
+      Scanned scanned = Scanned.of(source);
+      assertThat(scanned.columns()).isEqualTo("a DECIMAL(18, 1), b VARCHAR");
+      assertThat(scanned.rows()).containsExactly("1.0|x", "2.5|é");
+    }
+  }
+
+  @Test
+  void readsNestedValuesAndLateKeys() {
+    Scanned scanned =
+        json(
+            "t.jsonl",
+            "{'p':{'x':1},'l':[[1],[]],'m':1,'e':{}}\n{'p':{'d':'2021-02-03'},'l':null,'m':[{'k': true}],'late':'','z':null}\n");
+    assertThat(scanned.columns())
+        .isEqualTo(
+            "p ROW(x BIGINT, d DATE), l BIGINT ARRAY ARRAY, m VARCHAR, e VARCHAR, late VARCHAR, z NULL");
+    assertThat(scanned.rows())
+        .containsExactly(
+            "{\"x\":1,\"d\":null}|[[1],[]]|1|{}|NULL|NULL",
+            "{\"x\":null,\"d\":\"2021-02-03\"}|NULL|[{\"k\":true}]|NULL||NULL");
+  }
+
+  @Test
+  void keepsWhatJsonItselfSaysOfAValue() {
+    Scanned scanned =
+        json(
+            "t.jsonl",
+            "{'id':'12','n':1.234,'s':'\\ud83d\\ude00\\n\\ud83d','f':NaN}\n{'id':'13','n':'n/a','s':'\\/','f':-1e3}\n");
+    assertThat(scanned.columns()).isEqualTo("id VARCHAR, n DECIMAL(18, 3), s VARCHAR, f DOUBLE");
+    assertThat(scanned.rows()).containsExactly("12|1.234|😀\n\uFFFD|NaN", "13|NULL|/|-1000");
+    assertThat(scanned.warnings()).singleElement().asString().contains("'id'", "strings");
+    assertThat(json("t.json", "[1, 2, null]").rows()).containsExactly("1", "2", "NULL");
+  }
+
+  @Test
+  void findsTheArrayOrAsksWhich() {
+    String two = "{'a':[{'x':1}],'b':[{'y':2}]}";
+    assertRefused("t.json", two, "'a', 'b'", "'records'");
+    assertThat(json("t.json", two, "records", "b").columns()).isEqualTo("y BIGINT");
+    assertThat(json("t.jsonl", two).columns()).startsWith("a ROW(x BIGINT) ARRAY");
+    assertThat(json("t.json", "{'count':0,'data':[]}").rows()).isEmpty();
+    assertThat(json("t.json", "{'name':'x','tags':[]}").rows()).containsExactly("x|[]");
+    assertThat(json("t.json", "{'id':1,'lines':[{'x':1}]}").warnings())
+        .singleElement()
+        .asString()
+        .contains("'lines'", "'layout'");
+  }
+
+  @Test
+  void namesTheLineOfAFault() {
+    assertRefused("t.jsonl", "{'a':1}\n{'a':2}\n{'a':3", "t.jsonl, line 3", "truncated");
+    assertRefused("t.jsonl", "{'a':1}\n{'a':tru}\n", "line 2", "expected a value");
+    assertRefused("t.jsonl", "{'a':1}\n{'a':1,'a':2}\n", "line 2", "'a' twice");
+    assertRefused("t.json", "[\n{'a':1},\n{'a':2}\n", "t.json, line 4", "truncated");
+    assertRefused("t.json", "{'d':[{'a':1}],\n'n':1", "t.json, line 2", "truncated");
+    assertRefused("t.json", "[\n{'a':1}\n{'a':2}]", "line 3", "expected ',' or ']'");
+    assertRefused("t.jsonl", "{'a':" + "[".repeat(100_000), "line 1", "limit of 100");
+    assertRefused("t.jsonl", "name,age\nx,1\n", "line 1", "found 'ame,age'");
+  }
+
+  @Test
+  void listsSkippedLines() {
+    Scanned scanned = json("t.jsonl", "{'a':\n{'a':1}\noops\n{'a':2}\n", "bad_rows", "skip");
+    assertThat(scanned.rows()).containsExactly("1", "2");
+    assertThat(scanned.warnings())
+        .hasSize(2)
+        .last()
+        .asString()
+        .startsWith("Skipped t.jsonl, line 3");
+  }
+
+  @Test
+  void refusesAKeyThatTheSamplesMissedUntilItIsDeclaredOrLeftOut() {
+    String row = "{\"p\":{\"x\":1}}\n";
+    Function<String, Path> file =
+        rare -> write("t.jsonl", row.repeat(3001) + rare.replace('\'', '"') + row.repeat(4000));
+    BiFunction<Path, Options, Scanned> sampled =
+        (path, options) ->
+            Scanned.of(
+                new JsonSource(new LocalFile(path), options, new ReadSizes(512, 4096, 32_768)));
+    Path top = file.apply("{'q':5}\n");
+    assertThatThrownBy(() -> sampled.apply(top, Options.NONE))
+        .hasMessageContainingAll("t.jsonl, line 3002", "'q'", "'types'");
+    assertThat(sampled.apply(top, Scanned.options("types", "q INT")).rows()).contains("NULL|5");
+    assertThat(sampled.apply(top, Scanned.options("columns", "p")).rows()).hasSize(7002);
+    assertThatThrownBy(() -> sampled.apply(file.apply("{'p':{'y':1}}\n"), Options.NONE))
+        .hasMessageContainingAll("line 3002, column 'p'", "'y'");
+  }
+}
