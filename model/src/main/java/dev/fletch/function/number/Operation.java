@@ -15,6 +15,9 @@ public enum Operation {
   /** A quotient of decimals keeps at least this many digits after the point. */
   private static final int LEAST_QUOTIENT_SCALE = 6;
 
+  /** Past 38 digits in all, a sum or product still keeps this many after the point. */
+  private static final int LEAST_CUT_SCALE = 18;
+
   DataType resultType(DataType left, DataType right) {
     if (left.isInteger() && right.isInteger()) {
       return Casts.commonType(left, right).orElseThrow();
@@ -23,8 +26,8 @@ public enum Operation {
     int rightWhole = ExactType.wholeDigits(right);
     int scale = Math.max(left.scale(), right.scale());
     return switch (this) {
-      case ADD, SUBTRACT -> ExactType.decimal(Math.max(leftWhole, rightWhole) + 1, scale);
-      case MULTIPLY -> ExactType.decimal(leftWhole + rightWhole, left.scale() + right.scale());
+      case ADD, SUBTRACT -> fitted(Math.max(leftWhole, rightWhole) + 1, scale);
+      case MULTIPLY -> fitted(leftWhole + rightWhole, left.scale() + right.scale());
       case REMAINDER -> ExactType.decimal(Math.min(leftWhole, rightWhole), scale);
       case DIVIDE -> {
         int whole = leftWhole + right.scale();
@@ -33,5 +36,11 @@ public enum Operation {
         yield ExactType.decimal(whole, Math.max(LEAST_QUOTIENT_SCALE, Math.min(ideal, room)));
       }
     };
+  }
+
+  /** Without the cut, a product of two quotients would have no room before the point. */
+  private static DataType fitted(int wholeDigits, int scale) {
+    int room = Math.max(DataType.MAX_DECIMAL_DIGITS - wholeDigits, LEAST_CUT_SCALE);
+    return ExactType.decimal(wholeDigits, Math.min(scale, room));
   }
 }

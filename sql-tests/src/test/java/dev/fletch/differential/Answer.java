@@ -1,0 +1,82 @@
+package dev.fletch.differential;
+
+import dev.fletch.type.ValueOrder;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A query's rows, with values brought to classes that both engines' drivers agree on. */
+record Answer(List<List<@Nullable Object>> rows) {
+  /** Fletch rounds some quotients to six places, where DuckDB gives a double. */
+  private static final double TOLERANCE = 1e-6;
+
+  static Answer of(Connection connection, String sql, boolean ordered) throws SQLException {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      int[] types = new int[result.getMetaData().getColumnCount()];
+      for (int i = 0; i < types.length; i++) {
+        types[i] = result.getMetaData().getColumnType(i + 1);
+      }
+      while (result.next()) {
+        List<@Nullable Object> row = new ArrayList<>();
+        for (int type : types) {
+          row.add(cell(result, row.size() + 1, type));
+        }
+        rows.add(row);
+      }
+    }
+    if (!ordered) {
+      rows.sort(ValueOrder::compare);
+    }
+    return new Answer(rows);
+  }
+
+  /** The first way in which these rows differ from the right ones. */
+  Optional<String> differenceFrom(Answer right) {
+    for (int i = 0; i < Math.max(rows.size(), right.rows.size()); i++) {
+      List<@Nullable Object> row = i < rows.size() ? rows.get(i) : List.of();
+      List<@Nullable Object> expected = i < right.rows.size() ? right.rows.get(i) : List.of();
+      if (row.size() != expected.size()
+          || !IntStream.range(0, row.size())
+              .allMatch(cell -> same(row.get(cell), expected.get(cell)))) {
+        return Optional.of(
+            "row %d of %d is %s, and of DuckDB's %d it is %s"
+                .formatted(i + 1, rows.size(), row, right.rows.size(), expected));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static @Nullable Object cell(ResultSet result, int column, int type) throws SQLException {
+    if (result.getObject(column) == null) {
+      return null;
+    }
+    return switch (type) {
+      case Types.DATE -> result.getObject(column, LocalDate.class);
+      case Types.TIMESTAMP -> result.getObject(column, LocalDateTime.class);
+      default -> result.getObject(column);
+    };
+  }
+
+  private static boolean same(@Nullable Object value, @Nullable Object expected) {
+    if (value instanceof Number first && expected instanceof Number second) {
+      double error = Math.abs(first.doubleValue() - second.doubleValue());
+      return ValueOrder.compare(first, second) == 0
+          || (second instanceof Double
+              && Double.isFinite(error)
+              && error <= TOLERANCE * Math.max(1, Math.abs(second.doubleValue())));
+    }
+    return Objects.equals(value, expected);
+  }
+}
