@@ -13,9 +13,11 @@ import dev.fletch.execution.SplitStream;
 import dev.fletch.expression.And;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
+import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.ScanMetrics;
 import dev.fletch.source.ScanRequest;
+import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -79,6 +81,9 @@ public final class ScanOperator implements Operator {
             .filter(hint -> !Expressions.canFail(hint))
             .filter(hint -> plan.source().schema().names().containsAll(Expressions.columns(hint)))
             .toList();
+    for (Field field : request().outputSchema(plan.source().schema()).fields()) {
+      ScanFilter.requireReadable(field, plan.source().name());
+    }
     boolean limited = plan.limit() != ScanRequest.NO_LIMIT;
     ScanRequest hinted =
         limited || !context.tuning().pruning() ? request() : request().withHints(usable);

@@ -4,6 +4,7 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.source.Bounds;
+import dev.fletch.source.Pushdown;
 import dev.fletch.source.RowPositions;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.type.Field;
@@ -50,7 +51,7 @@ public final class ScanFilter {
     conjuncts.forEach(conjunct -> used.addAll(conjunct.columns()));
     used.remove(POSITION);
     this.columns = List.copyOf(used);
-    columns.forEach(column -> requireReadable(table.field(column)));
+    columns.forEach(column -> requireReadable(table.field(column), "the table"));
   }
 
   public ScanRequest request() {
@@ -103,13 +104,16 @@ public final class ScanFilter {
     return outputs;
   }
 
-  private static void requireReadable(Field field) {
+  /** Refuses a column of a type that Fletch cannot read. */
+  public static void requireReadable(Field field, String table) {
     if (field.type().kind() == TypeKind.UNSUPPORTED) {
       throw new FletchException(
           ErrorCode.NOT_SUPPORTED,
           "Column '"
               + field.name()
-              + "' has the type "
+              + "' of "
+              + table
+              + " has the type "
               + field.type()
               + ", which Fletch cannot read; leave it out of the query");
     }

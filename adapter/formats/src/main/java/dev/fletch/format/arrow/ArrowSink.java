@@ -11,15 +11,11 @@ import dev.fletch.memory.Memory;
 import dev.fletch.source.Sink;
 import dev.fletch.type.Schema;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.ipc.WriteChannel;
@@ -79,7 +75,7 @@ public final class ArrowSink implements Sink {
     private final Memory memory;
     private final boolean isStream = file.toString().toLowerCase(Locale.ROOT).endsWith(".arrows");
     private final StagedFile staged = new StagedFile(file);
-    private final WriteChannel channel = new PlainChannel(Channels.newChannel(staged.output()));
+    private final WriteChannel channel = new PlainChannel(staged.output());
     private final BufferAllocator allocator = new RootAllocator();
     private final List<ArrowBlock> blocks = new ArrayList<>();
     private final List<ColumnBuilder> pending = new ArrayList<>();
@@ -153,24 +149,6 @@ public final class ArrowSink implements Sink {
       pending.clear();
       pendingRows = 0;
       pendingBytes = 0;
-    }
-  }
-
-  /** Arrow's own way to write a buffer needs a JVM flag, so this one goes through an array. */
-  private static final class PlainChannel extends WriteChannel {
-    private final byte[] piece = new byte[1 << 16];
-
-    PlainChannel(WritableByteChannel output) {
-      super(output);
-    }
-
-    @Override
-    public void write(ArrowBuf buffer) throws IOException {
-      for (long done = buffer.readerIndex(); done < buffer.writerIndex(); done += piece.length) {
-        int count = (int) Math.min(piece.length, buffer.writerIndex() - done);
-        buffer.getBytes(done, piece, 0, count);
-        write(ByteBuffer.wrap(piece, 0, count));
-      }
     }
   }
 }

@@ -27,9 +27,12 @@ public final class Disk {
     }
     createFolders(parent);
     try {
-      Files.createDirectories(folder);
+      Files.createDirectory(folder);
     } catch (IOException e) {
-      throw FletchException.io("create", folder, e);
+      // Another process may have made it meanwhile.
+      if (!Files.isDirectory(folder)) {
+        throw FletchException.io("create", folder, e);
+      }
     }
     sync(parent);
   }

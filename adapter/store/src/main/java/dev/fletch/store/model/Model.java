@@ -75,11 +75,14 @@ public record Model(String defaultSchema, List<Function<FileOpener, Namespace>> 
           table.required("name"),
           relation(table, directory.map(FolderNamespace::folderOf).orElse(base)));
     }
+    Optional<Namespace> database =
+        node.text("jdbcUrl").map(url -> DatabaseNamespace.of(name, url, node));
     return opener -> {
       Map<String, Supplier<Relation>> listed = new HashMap<>();
       tables.forEach((table, relation) -> listed.put(table, () -> relation.apply(opener)));
       List<Namespace> layers = new ArrayList<>(List.of(new ListedNamespace(name, listed)));
       directory.ifPresent(folder -> layers.add(new FolderNamespace(name, folder, opener)));
+      database.ifPresent(layers::add);
       return new LayeredNamespace(name, layers);
     };
   }

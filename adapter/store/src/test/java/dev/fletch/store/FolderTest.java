@@ -1,0 +1,135 @@
+package dev.fletch.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fletch.processor.SelectColumns;
+import dev.fletch.store.table.Relation;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class FolderTest {
+  private static final Schema N = Schema.of(new Field("n", DataType.INTEGER));
+
+  @TempDir Path folder;
+
+  @Test
+  void filesAndSubFoldersAreTablesAndABadFileHidesNone() throws IOException {
+    for (String name :
+        List.of(
+            "Trips.2024.arrow",
+            "twin.arrow",
+            "twin.parquet",
+            "_draft.arrow",
+            "parts/a.arrow",
+            ".old/a.arrow")) {
+      Tables.write(folder.resolve(name), N, List.of(List.of(name.length())));
+    }
+    Files.writeString(folder.resolve("cut.parquet"), "PAR1");
+    Files.writeString(Files.createDirectory(folder.resolve("notes")).resolve("README.md"), "text");
+    Catalog catalog = Tables.open(folder);
+
+    assertThat(names(catalog))
+        .containsExactly("Trips", "cut", "parts", "twin.arrow", "twin.parquet");
+    assertThat(Tables.read(catalog, "TRIPS")).containsExactly(List.of(16));
+    assertThat(Tables.read(catalog, "twin.parquet")).containsExactly(List.of(12));
+    assertThatThrownBy(() -> Tables.read(catalog, "twin"))
+        .hasMessageContaining("\"twin.arrow\" or \"twin.parquet\"");
+    assertThatThrownBy(() -> Tables.read(catalog, "cut")).hasMessageContaining("cut.parquet");
+    assertThat(folder.resolve(".fletch")).doesNotExist();
+  }
+
+  @Test
+  void eachSnapshotSeesTheFolderAsItIsNow() throws IOException {
+    Catalog catalog = Tables.open(folder);
+    Path file = Tables.write(folder.resolve("t.arrow"), N, List.of());
+    assertThat(names(catalog)).containsExactly("t");
+
+    Files.delete(file);
+
+    assertThat(names(catalog)).isEmpty();
+  }
+
+  @Test
+  void oneFileIsASchemaOfOneTable() {
+    Tables.write(folder.resolve("other.arrow"), N, List.of());
+
+    assertThat(names(Tables.open(Tables.write(folder.resolve("t.arrow"), N, List.of()))))
+        .containsExactly("t");
+    assertThatThrownBy(() -> Tables.open(folder.resolve("absent")))
+        .hasMessageContaining("absent: no such folder");
+  }
+
+  @Test
+  void tablesWithALogAreRefusedByName() throws IOException {
+    Tables.write(folder.resolve("delta/a.parquet"), N, List.of());
+    Files.createDirectory(folder.resolve("delta/_delta_log"));
+    Tables.write(folder.resolve("ice/data/a.parquet"), N, List.of());
+    Files.writeString(
+        Files.createDirectory(folder.resolve("ice/metadata")).resolve("v1.metadata.json"), "{}");
+
+    assertThatThrownBy(() -> Tables.read(Tables.open(folder), "delta"))
+        .hasMessageContaining("delta is a Delta table");
+    assertThatThrownBy(() -> Tables.read(Tables.open(folder), "ice"))
+        .hasMessageContaining("ice is an Iceberg table");
+    assertThatThrownBy(() -> Tables.read(Tables.open(folder.resolve("delta")), "a"))
+        .hasMessageContaining("Delta");
+  }
+
+  @Test
+  void aModelNamesSchemasTablesAndViews() throws IOException {
+    Tables.write(folder.resolve("data/t.arrow"), N, List.of(List.of(1)));
+    Files.writeString(folder.resolve("data/raw_1.dat"), "a|b\n1|x\n");
+    String yaml =
+        """
+        defaultSchema: SALES
+        schemas:
+          - name: empty
+          - name: sales
+            directory: data
+            tables:
+              - {name: raw, location: "raw_*.dat", options: {format: csv, separator: "|"}}
+              - {name: v, type: view, sql: [select n, from t]}
+        """;
+    Catalog catalog =
+        model(Files.writeString(folder.resolve("model.yaml"), yaml, StandardCharsets.UTF_16));
+
+    assertThat(names(catalog)).containsExactly("raw", "t", "v");
+    assertThat(Tables.read(catalog, "raw", new SelectColumns("b"))).containsExactly(List.of("x"));
+    assertThat(catalog.snapshot().schema("sales").orElseThrow().find("V"))
+        .contains(new Relation.View("v", "select n\nfrom t"));
+  }
+
+  @Test
+  void aBadModelIsExplainedWithoutQuotingIt() throws IOException {
+    Path file = folder.resolve("model.json");
+
+    Files.writeString(file, "{schemas: [{name: 'a', directry: 'x'}]}");
+    assertThatThrownBy(() -> model(file)).hasMessageContaining("did you mean 'directory'");
+    Files.writeString(file, "{schemas: [{name: 'a', factory: 'org.example.Factory'}]}");
+    assertThatThrownBy(() -> model(file)).hasMessageContaining("loads no class");
+    Files.writeString(file, "{schemas: [{name: 'a',\n jdbcPassword: hunter2}]}");
+    assertThatThrownBy(() -> model(file))
+        .hasMessageContaining("line 2")
+        .hasMessageNotContaining("hunter2")
+        .hasNoCause();
+  }
+
+  private static Catalog model(Path file) {
+    return Catalog.open(new CatalogOptions(file, true, null, null, false));
+  }
+
+  private static List<String> names(Catalog catalog) {
+    try (Snapshot snapshot = catalog.snapshot()) {
+      return snapshot.schema(snapshot.defaultSchema()).orElseThrow().relationNames();
+    }
+  }
+}

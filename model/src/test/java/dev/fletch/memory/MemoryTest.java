@@ -1,0 +1,51 @@
+package dev.fletch.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class MemoryTest {
+  private final MemoryBudget budget = MemoryBudget.process().child(1000);
+
+  @Test
+  void aRequestPastTheLimitNamesItAndCostsNothing() {
+    try (Memory memory = new Memory(budget);
+        Buffer first = memory.allocate(600)) {
+      assertThatThrownBy(() -> memory.allocate(600)).hasMessageContaining("memoryLimit");
+      assertThat(budget.used()).isEqualTo(first.size());
+    }
+  }
+
+  @Test
+  void closingFreesWhatWasLeftOpenButNotWhatWasHandedOver() {
+    Memory memory = new Memory(budget);
+    Buffer forgotten = memory.allocate(100);
+    Buffer kept = memory.allocateZeroed(10);
+    kept.handOver();
+    memory.reserve(50);
+
+    memory.close();
+    forgotten.close();
+
+    assertThat(budget.used()).isEqualTo(10);
+    assertThat(kept.getByte(9)).isZero();
+    kept.close();
+    assertThat(budget.used()).isZero();
+  }
+
+  @Test
+  void aSliceKeepsItsBlockAlive() {
+    try (Memory memory = new Memory(budget)) {
+      Buffer whole = memory.allocate(16);
+      whole.setLong(1, 7);
+      Buffer slice = whole.slice(8, 8);
+      whole.close();
+
+      assertThat(slice.getLong(0)).isEqualTo(7);
+      slice.close();
+      assertThat(memory.held()).isZero();
+      assertThatThrownBy(slice::close).hasMessageContaining("twice");
+    }
+  }
+}
