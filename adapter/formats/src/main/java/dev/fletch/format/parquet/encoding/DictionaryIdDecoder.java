@@ -15,6 +15,9 @@ import dev.fletch.type.Layout;
 public final class DictionaryIdDecoder implements ValueDecoder {
   private static final long SIGNS = 0x8000000080000000L;
 
+  /** Where more than one id in this many is wanted, unpacking all of them is cheaper. */
+  private static final int DENSE_SHARE = 3;
+
   private final HybridDecoder runs;
   private final int width;
   private final int entries;
@@ -41,9 +44,22 @@ public final class DictionaryIdDecoder implements ValueDecoder {
 
   @Override
   public Column pick(Rows wanted) {
-    Buffer ids = memory.allocate(Layout.INT32.bytesFor(wanted.size()));
-    runs.pick(wanted.positions(), wanted.size(), ids.address());
-    return checked(ids, wanted.size());
+    int count = wanted.size();
+    boolean dense = count > wanted.end() / DENSE_SHARE;
+    Buffer ids = memory.allocate(Layout.INT32.bytesFor(dense ? wanted.end() : count));
+    if (dense) {
+      runs.read(wanted.end(), ids.address());
+      compact(ids.address(), wanted.positions(), count);
+    } else {
+      runs.pick(wanted.positions(), count, ids.address());
+    }
+    return checked(ids, count);
+  }
+
+  private static void compact(long ids, int[] places, int count) {
+    for (int i = 0; i < count; i++) {
+      RawMemory.putInt(ids + ((long) i << 2), RawMemory.getInt(ids + ((long) places[i] << 2)));
+    }
   }
 
   /** Tests two ids at a time: adding the bias sets the sign of one that is too large. */
