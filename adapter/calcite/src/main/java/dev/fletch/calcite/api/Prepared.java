@@ -1,7 +1,5 @@
 package dev.fletch.calcite.api;
 
-import dev.fletch.error.ErrorCode;
-import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Schema;
@@ -27,18 +25,10 @@ public interface Prepared {
 
   Result execute(List<? extends @Nullable Object> parameters, QueryContext context);
 
-  /**
-   * Runs an update once for each list of parameters. An {@code INSERT} commits them all at once.
-   */
-  default long[] executeBatch(
-      List<? extends List<? extends @Nullable Object>> parameterLists, QueryContext context) {
-    if (isQuery()) {
-      throw new FletchException(ErrorCode.WRONG_STATEMENT_KIND, "A batch cannot hold a query");
-    }
-    long[] counts = new long[parameterLists.size()];
-    for (int i = 0; i < counts.length; i++) {
-      counts[i] = ((Result.Count) execute(parameterLists.get(i), context)).rows();
-    }
-    return counts;
-  }
+  /** Whether the statement is an {@code INSERT}, which {@link #executeBatch} can run. */
+  boolean batchesAtomically();
+
+  /** Inserts once for each list of parameters, in one commit, and gives the count of each. */
+  long[] executeBatch(
+      List<? extends List<? extends @Nullable Object>> parameterLists, QueryContext context);
 }

@@ -3,6 +3,7 @@ package dev.fletch.calcite.compile;
 import dev.fletch.calcite.catalog.Tables;
 import dev.fletch.calcite.function.CastOperator;
 import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.function.SqlErrors;
 import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.parser.Syntax;
@@ -149,7 +150,7 @@ public final class Compiler {
               .toList();
       return LogicalProject.create(
           root.rel, List.of(), columns, root.validatedRowType.getFieldNames(), Set.of());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | AssertionError e) {
       RuntimeException reason = DeepStack.explain(e);
       ErrorCode code = ((CodedError) reason).code();
       throw code == ErrorCode.LIMIT_EXCEEDED
@@ -193,6 +194,12 @@ public final class Compiler {
       Tables.Found target = tables.find(name, schema);
       if (target.relation() instanceof Relation.Table stored) {
         List<String> columns = stored.source().schema().names();
+        if (columns.size() == stored.source().hiddenColumns().size()) {
+          throw SqlErrors.at(
+              name,
+              ErrorCode.INVALID_QUERY,
+              stored.source().name() + " is empty: it has no columns");
+        }
         table =
             new Table(
                 found().add(target.schema(), stored.name(), new SourceTable(stored.source())),

@@ -10,6 +10,9 @@ import dev.fletch.calcite.validate.Validator;
 import dev.fletch.expression.Literal;
 import dev.fletch.type.DataType;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
@@ -17,6 +20,7 @@ import org.apache.calcite.plan.ViewExpanders;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
@@ -24,7 +28,11 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
@@ -84,6 +92,44 @@ final class RelConverter extends SqlToRelConverter {
     } else {
       blackboard.setRoot(values, true);
     }
+  }
+
+  /**
+   * A chain of unions as one node, since the planner's time grows with the square of their number.
+   */
+  @Override
+  protected RelNode convertSetOp(SqlCall call) {
+    if (call.getKind() != SqlKind.UNION) {
+      return super.convertSetOp(call);
+    }
+    Deque<SqlNode> queries = new ArrayDeque<>();
+    SqlNode left = call;
+    RelDataType type = names.getValidatedNodeType(call);
+    // Widening the first inputs later than Calcite would could change which of their rows are
+    // equal.
+    while (left instanceof SqlCall union
+        && union.getOperator() == call.getOperator()
+        && SqlTypeUtil.equalAsStructSansNullability(
+            typeFactory, type, names.getValidatedNodeType(left), null)) {
+      queries.push(union.operand(1));
+      left = union.operand(0);
+    }
+    queries.push(left);
+    if (queries.size() <= 2 || isRecursive(call)) {
+      return super.convertSetOp(call);
+    }
+    List<RelNode> inputs = new ArrayList<>();
+    for (SqlNode query : queries) {
+      inputs.add(convertQueryRecursive(query, false, null).project());
+    }
+    return LogicalUnion.create(inputs, ((SqlSetOperator) call.getOperator()).isAll());
+  }
+
+  private boolean isRecursive(SqlCall union) {
+    SqlValidatorNamespace namespace = names.getNamespace(union);
+    return namespace != null
+        && namespace.getEnclosingNode() instanceof SqlWithItem item
+        && item.recursive.booleanValue();
   }
 
   /** VALUES as one node if it holds only constants. Calcite would make a union of its rows. */

@@ -31,14 +31,31 @@ import org.jspecify.annotations.Nullable;
 public final class Aggregate extends SqlAggFunction {
   /** What an aggregate takes and gives. */
   private enum Form {
-    SUM,
-    AVERAGE,
-    ANY_TYPE,
-    STATISTIC,
-    MEDIAN,
-    PERCENTILE,
-    TRUTH,
-    JOINED_TEXT
+    SUM(1),
+    AVERAGE(1),
+    ANY_TYPE(1),
+    CHOSEN_BY_KEY(2),
+    STATISTIC(1),
+    PAIR_STATISTIC(2),
+    PERCENTILE(1),
+    TRUTH(1),
+    BITS(1),
+    JOINED_TEXT(2),
+    LIST(1);
+
+    private final int arguments;
+
+    Form(int arguments) {
+      this.arguments = arguments;
+    }
+
+    Optionality order() {
+      return switch (this) {
+        case PERCENTILE -> Optionality.MANDATORY;
+        case JOINED_TEXT, LIST -> Optionality.OPTIONAL;
+        default -> Optionality.FORBIDDEN;
+      };
+    }
   }
 
   private static final Map<String, Aggregate> BY_NAME = new TreeMap<>();
@@ -48,17 +65,31 @@ public final class Aggregate extends SqlAggFunction {
     define(SqlKind.MIN, Form.ANY_TYPE, "min");
     define(SqlKind.MAX, Form.ANY_TYPE, "max");
     define(SqlKind.ANY_VALUE, Form.ANY_TYPE, "any_value");
-    define(SqlKind.OTHER_FUNCTION, Form.AVERAGE, "avg", "mean");
-    define(SqlKind.OTHER_FUNCTION, Form.STATISTIC, "var_samp", "variance");
-    define(SqlKind.OTHER_FUNCTION, Form.STATISTIC, "var_pop");
-    define(SqlKind.OTHER_FUNCTION, Form.STATISTIC, "stddev_samp", "stddev");
-    define(SqlKind.OTHER_FUNCTION, Form.STATISTIC, "stddev_pop");
-    define(SqlKind.OTHER_FUNCTION, Form.MEDIAN, "median");
     define(SqlKind.PERCENTILE_CONT, Form.PERCENTILE, "percentile_cont");
     define(SqlKind.PERCENTILE_DISC, Form.PERCENTILE, "percentile_disc");
-    define(SqlKind.OTHER_FUNCTION, Form.TRUTH, "bool_and", "every");
-    define(SqlKind.OTHER_FUNCTION, Form.TRUTH, "bool_or", "some");
-    define(SqlKind.OTHER_FUNCTION, Form.JOINED_TEXT, "string_agg", "listagg", "group_concat");
+    define(Form.AVERAGE, "avg", "mean");
+    define(Form.ANY_TYPE, "mode");
+    define(Form.CHOSEN_BY_KEY, "arg_min", "min_by");
+    define(Form.CHOSEN_BY_KEY, "arg_max", "max_by");
+    define(Form.STATISTIC, "var_samp", "variance");
+    define(Form.STATISTIC, "var_pop");
+    define(Form.STATISTIC, "stddev_samp", "stddev");
+    define(Form.STATISTIC, "stddev_pop");
+    define(Form.STATISTIC, "median");
+    define(Form.PAIR_STATISTIC, "corr");
+    define(Form.PAIR_STATISTIC, "covar_pop");
+    define(Form.PAIR_STATISTIC, "covar_samp");
+    define(Form.PAIR_STATISTIC, "regr_slope");
+    define(Form.PAIR_STATISTIC, "regr_intercept");
+    define(Form.PAIR_STATISTIC, "regr_sxx");
+    define(Form.PAIR_STATISTIC, "regr_syy");
+    define(Form.TRUTH, "bool_and", "every");
+    define(Form.TRUTH, "bool_or", "some");
+    define(Form.BITS, "bit_and");
+    define(Form.BITS, "bit_or");
+    define(Form.BITS, "bit_xor");
+    define(Form.JOINED_TEXT, "string_agg", "listagg", "group_concat");
+    define(Form.LIST, "array_agg");
   }
 
   private final Form form;
@@ -70,19 +101,19 @@ public final class Aggregate extends SqlAggFunction {
         kind,
         null,
         null,
-        OperandTypes.variadic(
-            form == Form.JOINED_TEXT
-                ? SqlOperandCountRanges.between(1, 2)
-                : SqlOperandCountRanges.of(1)),
+        OperandTypes.variadic(SqlOperandCountRanges.of(form.arguments)),
         SqlFunctionCategory.SYSTEM,
         false,
         false,
-        form == Form.PERCENTILE
-            ? Optionality.MANDATORY
-            : form == Form.JOINED_TEXT ? Optionality.OPTIONAL : Optionality.FORBIDDEN);
+        form.order());
     this.form = form;
   }
 
+  private static void define(Form form, String... names) {
+    define(SqlKind.OTHER_FUNCTION, form, names);
+  }
+
+  /** The first name is the one by which the planner knows the function. */
   private static void define(SqlKind kind, Form form, String... names) {
     Aggregate aggregate = new Aggregate(names[0], kind, form);
     for (String name : names) {
@@ -91,12 +122,22 @@ public final class Aggregate extends SqlAggFunction {
   }
 
   /** The aggregate of a lower-case name or synonym. */
-  public static @Nullable Aggregate find(String name) {
+  static @Nullable Aggregate find(String name) {
     return BY_NAME.get(name);
   }
 
-  public static Set<String> names() {
+  static Set<String> names() {
     return Collections.unmodifiableSet(BY_NAME.keySet());
+  }
+
+  /** Whether a row whose first argument is null counts for nothing. */
+  public boolean skipsNulls() {
+    return form != Form.LIST;
+  }
+
+  @Override
+  public boolean isPercentile() {
+    return form == Form.PERCENTILE;
   }
 
   @Override
@@ -130,33 +171,41 @@ public final class Aggregate extends SqlAggFunction {
     RelDataType argument =
         form == Form.PERCENTILE ? binding.getCollationType() : binding.getOperandType(0);
     DataType type = Types.toDataType(argument);
-    boolean unknown = type.kind() == TypeKind.NULL;
-    boolean number = unknown || type.isNumeric();
+    boolean duration = type.kind() == TypeKind.DURATION;
     return switch (form) {
-      case ANY_TYPE -> type;
+      case ANY_TYPE, CHOSEN_BY_KEY -> type;
       case SUM -> {
-        require(number || type.kind() == TypeKind.DURATION, "numbers", type);
+        require(type, duration || type.isNumeric(), "numbers");
         yield Types.toDataType(
             FletchTypeSystem.INSTANCE.deriveSumType(binding.getTypeFactory(), argument));
       }
-      case AVERAGE, STATISTIC, MEDIAN, PERCENTILE -> {
-        if (getKind() == SqlKind.PERCENTILE_DISC
-            || (form == Form.AVERAGE && type.kind() == TypeKind.DURATION)) {
-          yield type;
-        }
-        require(number, "numbers", type);
-        yield DataType.DOUBLE;
+      case AVERAGE -> duration ? type : statistic(type);
+      case STATISTIC -> statistic(type);
+      case PAIR_STATISTIC -> {
+        statistic(type);
+        yield statistic(Types.toDataType(binding.getOperandType(1)));
       }
+      case PERCENTILE -> getKind() == SqlKind.PERCENTILE_DISC ? type : statistic(type);
       case TRUTH -> {
-        require(unknown || type.kind() == TypeKind.BOOLEAN, "conditions", type);
+        require(type, type.kind() == TypeKind.BOOLEAN, "conditions");
         yield DataType.BOOLEAN;
       }
+      case BITS -> {
+        require(type, type.isInteger(), "whole numbers");
+        yield type;
+      }
       case JOINED_TEXT -> DataType.TEXT;
+      case LIST -> DataType.list(type);
     };
   }
 
-  private void require(boolean accepted, String what, DataType given) {
-    if (!accepted) {
+  private DataType statistic(DataType argument) {
+    require(argument, argument.isNumeric(), "numbers");
+    return DataType.DOUBLE;
+  }
+
+  private void require(DataType given, boolean accepted, String what) {
+    if (!accepted && given.kind() != TypeKind.NULL) {
       throw new TypeMismatchException(getName() + " takes " + what + ", not " + given);
     }
   }

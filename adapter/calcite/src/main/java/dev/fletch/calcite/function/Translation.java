@@ -15,11 +15,13 @@ import org.apache.calcite.sql2rel.SqlRexContext;
 
 /** The operands of one call on their way to a {@link RexNode}. */
 final class Translation {
+  private final SqlRexContext context;
   private final RexBuilder builder;
   private final List<Operand> operands = new ArrayList<>();
   private final List<RexNode> nodes = new ArrayList<>();
 
   Translation(SqlRexContext context, SqlCall call) {
+    this.context = context;
     this.builder = context.getRexBuilder();
     for (SqlNode operand : call.getOperandList()) {
       Literal constant = Constants.valueOf(operand);
@@ -44,6 +46,11 @@ final class Translation {
 
   List<RexNode> nodes() {
     return nodes;
+  }
+
+  /** Converts a node that is no operand. */
+  RexNode convert(SqlNode node) {
+    return context.convertExpression(node);
   }
 
   RexNode constant(Literal value) {

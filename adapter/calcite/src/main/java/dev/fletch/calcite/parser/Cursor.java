@@ -130,6 +130,11 @@ final class Cursor {
     return Lexer.position(first).plus(Lexer.position(last()));
   }
 
+  /** The error for what comes next, which the grammar could make nothing of. */
+  FletchException unexpected() {
+    return parser.explain(parser.generateParseException());
+  }
+
   FletchException expected(String what) {
     return syntaxError(peek(), "; expected " + what);
   }

@@ -91,7 +91,7 @@ final class DialectParser extends FletchParserImpl {
   /**
    * The grammar stops at the start of what it looked ahead at, but the fault is where that ended.
    */
-  private FletchException explain(ParseException error) {
+  FletchException explain(ParseException error) {
     Token first = error.currentToken == null ? getToken(1) : error.currentToken.next;
     Token fault = first;
     int furthest = 0;

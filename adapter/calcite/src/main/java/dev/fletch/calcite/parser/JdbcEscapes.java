@@ -8,8 +8,11 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRA
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRACE_FN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRACE_T;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRACE_TS;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LENGTH;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LIMIT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LPAREN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RBRACE;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RPAREN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.TIME;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.TIMESTAMP;
 
@@ -17,8 +20,10 @@ import dev.fletch.calcite.parser.generated.Token;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Turns JDBC's escapes, such as <code>{fn ucase(x)}</code> or <code>{d '2024-01-31'}</code>, into
@@ -30,6 +35,7 @@ final class JdbcEscapes {
   static List<Token> remove(List<Token> tokens) {
     List<Token> plain = new ArrayList<>(tokens.size());
     Deque<Token> open = new ArrayDeque<>();
+    Set<Token> lengths = new HashSet<>();
     Iterator<Token> left = tokens.iterator();
     while (left.hasNext()) {
       Token token = left.next();
@@ -37,7 +43,16 @@ final class JdbcEscapes {
         case LBRACE_D -> plain.add(Lexer.made(DATE, "date", token));
         case LBRACE_T -> plain.add(Lexer.made(TIME, "time", token));
         case LBRACE_TS -> plain.add(Lexer.made(TIMESTAMP, "timestamp", token));
-        case LBRACE_FN -> plain.add(function(left.next()));
+        case LBRACE_FN -> {
+          Token name = left.next();
+          plain.add(function(name));
+          if (name.kind == LENGTH) {
+            // JDBC's length leaves out trailing blanks.
+            plain.addAll(
+                List.of(Lexer.made(LPAREN, "(", name), Lexer.made(IDENTIFIER, "rtrim", name)));
+            lengths.add(token);
+          }
+        }
         case LBRACE -> {
           Token word = left.next();
           if (word.kind == ESCAPE || word.kind == LIMIT) {
@@ -49,8 +64,10 @@ final class JdbcEscapes {
           }
         }
         case RBRACE -> {
-          if (open.poll() == null) {
+          if (open.isEmpty()) {
             throw Lexer.error(token, "Syntax error at '}'");
+          } else if (lengths.remove(open.pop())) {
+            plain.add(Lexer.made(RPAREN, ")", token));
           }
         }
         default -> plain.add(token);

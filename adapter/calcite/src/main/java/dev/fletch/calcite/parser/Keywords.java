@@ -7,6 +7,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ARRA
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ARRAY_AGG;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.AS;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ASC;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ASOF;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ASYMMETRIC;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.AT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.BETWEEN;
@@ -54,6 +55,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.IS;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JOIN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JSON;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JSON_OBJECT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JSON_OBJECTAGG;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JSON_VALUE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LAST;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRACKET;
@@ -63,6 +65,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LIMI
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LOCAL;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LPAREN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.MATCH_CONDITION;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.MINUS;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE2;
@@ -248,7 +251,8 @@ public final class Keywords {
           CEIL,
           CEILING,
           JSON_VALUE,
-          JSON_OBJECT ->
+          JSON_OBJECT,
+          JSON_OBJECTAGG ->
           is(1, LPAREN);
       case DATE, TIME, DATETIME, DECIMAL, NUMERIC -> is(1, QUOTED_STRING) && !is(-1, DOUBLE_COLON);
       case TIMESTAMP ->
@@ -277,7 +281,9 @@ public final class Keywords {
     return switch (kind) {
       case ORDER, PARTITION -> is(1, BY);
       case GROUP -> is(1, BY) || is(-1, WITHIN, EXCLUDE);
-      case LEFT, RIGHT, FULL -> is(1, JOIN, OUTER);
+      case LEFT, RIGHT, FULL -> is(1, JOIN, OUTER) || (is(1, ASOF) && is(2, JOIN));
+      case ASOF -> is(1, JOIN);
+      case MATCH_CONDITION -> followsValue();
       case ASC, DESC, END -> followsValue();
       case LIMIT, OFFSET -> followsValue() || isAmount(1) || is(1, ALL);
       case FETCH -> is(1, FIRST, NEXT);

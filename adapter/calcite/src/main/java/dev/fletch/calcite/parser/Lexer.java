@@ -25,6 +25,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ILIK
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.IN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.IS;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.JOIN;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LATERAL;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LBRACKET;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LIKE;
@@ -34,6 +35,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.MINU
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE2;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NOT;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ON;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.OR;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.PERCENT_REMAINDER;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.PLUS;
@@ -84,7 +86,7 @@ final class Lexer {
    */
   static final int REPEATS = 2;
 
-  private static final Set<String> OTHER_JOINS = Set.of("semi", "anti", "asof", "positional");
+  private static final Set<String> OTHER_JOINS = Set.of("semi", "anti", "positional");
 
   private final FletchParserImplTokenManager source;
   private final List<Token> tokens = new ArrayList<>();
@@ -116,8 +118,11 @@ final class Lexer {
     Lexer lexer = new Lexer(source);
     List<Token> written = JdbcEscapes.remove(lexer.written());
     Keywords.classify(written);
-    for (Token token : written) {
-      lexer.add(token);
+    for (int i = 0; i < written.size(); i++) {
+      // The grammar takes no LATERAL before a function, which is lateral anyway.
+      if (written.get(i).kind != LATERAL || written.get(i + 1).kind != IDENTIFIER) {
+        lexer.add(written.get(i));
+      }
     }
     return lexer.tokens;
   }
@@ -192,6 +197,11 @@ final class Lexer {
           position(previous),
           ErrorCode.NOT_SUPPORTED,
           previous.image + " JOIN is not supported; use EXISTS or a subquery");
+    } else if (token.kind == ON && previous.kind == DISTINCT) {
+      throw SqlErrors.at(
+          position(previous),
+          ErrorCode.NOT_SUPPORTED,
+          "DISTINCT ON is not supported; use QUALIFY row_number() OVER (PARTITION BY ...) = 1");
     } else if (token.kind == QUOTE || token.kind == DOUBLE_QUOTE) {
       throw error(token, "Syntax error: this quote is not closed");
     }

@@ -52,7 +52,7 @@ final class SpecialForms {
       case "substring" -> substring();
       case "overlay" -> separated(name, "PLACING", "FROM", "FOR");
       case "json_value" -> jsonValue();
-      case "json_object" -> jsonObject();
+      case "json_object", "json_objectagg" -> pairs(name);
       default -> rounding(name);
     };
   }
@@ -205,7 +205,7 @@ final class SpecialForms {
     return type == null ? value : cast(value, type, true, cursor.from(word));
   }
 
-  private SqlNode jsonObject() {
+  private SqlNode pairs(String name) {
     boolean more = !cursor.sees(")");
     while (more) {
       if (cursor.sees("KEY") && cursor.peek().next.kind == QUOTED_STRING) {
@@ -218,7 +218,7 @@ final class SpecialForms {
       arguments.add(cursor.expression());
       more = cursor.accept(",");
     }
-    return close("json_object");
+    return close(name);
   }
 
   private SqlNode close(String function) {

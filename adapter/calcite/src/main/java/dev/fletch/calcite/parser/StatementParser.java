@@ -58,7 +58,9 @@ final class StatementParser {
       ended = true;
     }
     if (cursor.peek().kind != EOF) {
-      throw Cursor.syntaxError(cursor.peek(), ended ? "; run one statement at a time" : "");
+      throw ended
+          ? Cursor.syntaxError(cursor.peek(), "; run one statement at a time")
+          : cursor.unexpected();
     }
     return syntax;
   }

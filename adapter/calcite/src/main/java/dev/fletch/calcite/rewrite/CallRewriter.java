@@ -73,7 +73,7 @@ final class CallRewriter {
         Operators.context(name, environment.now(), environment.zone(), environment.schema());
     if (context != null && call.operandCount() <= 1) {
       return Constants.node(context, position);
-    } else if (call.getOperator().isAggregator() || Operators.aggregate(name) != null) {
+    } else if (Operators.aggregate(name) != null) {
       return decorated(call);
     }
     List<SqlNode> operands = arguments(call, call.getOperandList());
@@ -121,10 +121,14 @@ final class CallRewriter {
             operand.getKind() == SqlKind.SEPARATOR ? ((SqlCall) operand).operand(0) : operand);
       }
     }
-    operator =
-        operator != null
-            ? operator
-            : call.getOperator().isAggregator() ? call.getOperator() : calcites(call);
+    operator = operator != null ? operator : calcites(call);
+    if (operator.getName().equals("mode")
+        && written.isEmpty()
+        && order instanceof SqlNodeList keys) {
+      // The standard writes mode() WITHIN GROUP (ORDER BY x).
+      written.addAll(keys);
+      order = null;
+    }
     List<SqlNode> operands = complete(operator, call, arguments(call, written), order);
     SqlParserPos position = outermost.getParserPosition();
     SqlCall over = clauses.get(SqlKind.OVER);
@@ -251,7 +255,8 @@ final class CallRewriter {
   private void nullUnless(SqlNode condition, SqlOperator operator, List<SqlNode> operands) {
     SqlParserPos position = condition.getParserPosition();
     if (operands.isEmpty()
-        || !(operator instanceof Aggregate || operator.getKind() == SqlKind.COUNT)) {
+        || !((operator instanceof Aggregate own && own.skipsNulls())
+            || operator.getKind() == SqlKind.COUNT)) {
       throw SqlErrors.at(
           condition, ErrorCode.NOT_SUPPORTED, operator.getName() + " with OVER takes no FILTER");
     }

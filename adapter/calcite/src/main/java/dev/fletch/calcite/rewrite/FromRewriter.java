@@ -8,9 +8,11 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.expression.Literal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlAsofJoin;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -60,12 +62,27 @@ final class FromRewriter {
     } else {
       operands.addAll(defaultColumns(item, alias));
     }
+    if (item.getKind() == SqlKind.COLLECTION_TABLE && items > 1) {
+      // As in PostgreSQL, a function sees the tables to its left without being told.
+      operands.set(0, SqlStdOperatorTable.LATERAL.createCall(item.getParserPosition(), item));
+    }
     return SqlStdOperatorTable.AS.createCall(node.getParserPosition(), operands);
   }
 
   private SqlNode join(SqlJoin join) {
     SqlNode left = rewrite(join.getLeft());
     SqlNode right = rewrite(join.getRight());
+    if (join instanceof SqlAsofJoin nearest) {
+      return new SqlAsofJoin(
+          join.getParserPosition(),
+          left,
+          join.isNaturalNode(),
+          join.getJoinTypeNode(),
+          right,
+          join.getConditionTypeNode(),
+          comparisons(Objects.requireNonNull(join.getCondition())),
+          comparisons(nearest.getMatchCondition()));
+    }
     SqlNode condition =
         join.getConditionType() == JoinConditionType.ON
             ? queries.expressions(scope).condition(join.getCondition())
@@ -78,6 +95,17 @@ final class FromRewriter {
         right,
         join.getConditionTypeNode(),
         condition);
+  }
+
+  /** The conditions of an ASOF join keep Calcite's operators, by which it checks their shape. */
+  private SqlNode comparisons(SqlNode node) {
+    if (!(node instanceof SqlCall call)
+        || !(call.getKind() == SqlKind.AND || call.isA(SqlKind.BINARY_COMPARISON))) {
+      return queries.expressions(scope).rewrite(node);
+    }
+    return call.getOperator()
+        .createCall(
+            call.getParserPosition(), comparisons(call.operand(0)), comparisons(call.operand(1)));
   }
 
   private SqlNode item(SqlNode node) {
@@ -204,6 +232,7 @@ final class FromRewriter {
   /** As in PostgreSQL, a series' alias names its column too, and VALUES has column1 and so on. */
   private static List<SqlNode> defaultColumns(SqlNode item, SqlIdentifier alias) {
     return switch (item.getKind()) {
+      case LATERAL -> defaultColumns(((SqlCall) item).operand(0), alias);
       case COLLECTION_TABLE -> List.of(SqlNode.clone(alias));
       case VALUES ->
           IntStream.rangeClosed(1, ((SqlCall) item).<SqlCall>operand(0).operandCount())

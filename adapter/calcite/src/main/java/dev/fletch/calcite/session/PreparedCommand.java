@@ -7,6 +7,8 @@ import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.statement.Command;
 import dev.fletch.calcite.statement.Insert;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Schema;
@@ -71,10 +73,15 @@ final class PreparedCommand implements Prepared {
   }
 
   @Override
+  public boolean batchesAtomically() {
+    return command instanceof Insert;
+  }
+
+  @Override
   public long[] executeBatch(
       List<? extends List<? extends @Nullable Object>> valueLists, QueryContext context) {
     if (!(command instanceof Insert insert)) {
-      return Prepared.super.executeBatch(valueLists, context);
+      throw new FletchException(ErrorCode.WRONG_STATEMENT_KIND, "Only an INSERT runs as one batch");
     }
     List<Parameters> sets =
         valueLists.stream().map(values -> Parameters.of(values, parameterCount)).toList();

@@ -1,6 +1,7 @@
 package dev.fletch.calcite.validate;
 
 import dev.fletch.calcite.function.MemberOperator;
+import dev.fletch.calcite.function.OuterReference;
 import dev.fletch.calcite.function.SqlErrors;
 import dev.fletch.calcite.types.Types;
 import dev.fletch.error.ErrorCode;
@@ -19,7 +20,6 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
-import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
@@ -47,7 +47,8 @@ final class SelectNames {
       if (written instanceof SqlIdentifier name && name.isStar()) {
         expand(name, items);
       } else {
-        items.add(new Item(qualifyMerged(SqlUtil.stripAs(written), columns), label(written)));
+        String label = label(written);
+        items.add(new Item(afterGrouping(SqlUtil.stripAs(written), List.of()), label));
       }
     }
     SqlNodeList selectList = select.getSelectList();
@@ -60,32 +61,55 @@ final class SelectNames {
       selectList.add(named ? item.expression : SqlValidatorUtil.addAlias(item.expression, name));
     }
     if (select.getWhere() != null) {
-      select.setWhere(qualifyMerged(select.getWhere(), columns));
+      select.setWhere(Identifiers.qualifyMerged(select.getWhere(), columns));
     }
     if (select.getHaving() != null) {
-      select.setHaving(qualifyMerged(select.getHaving(), columns));
+      select.setHaving(afterGrouping(select.getHaving(), items));
     }
     if (select.getQualify() != null) {
-      select.setQualify(qualifyMerged(select.getQualify(), columns));
+      select.setQualify(
+          Identifiers.qualifyMerged(columnsFirstInWindows(select.getQualify()), columns));
     }
     if (select.getGroup() != null) {
-      qualifyMerged(select.getGroup(), columns);
+      afterGrouping(select.getGroup(), items);
     }
-    qualifyMerged(select.getWindowList(), columns);
+    Identifiers.qualifyMerged(select.getWindowList(), columns);
     SqlNodeList order = select.getOrderList();
     for (int i = 0; order != null && i < order.size(); i++) {
       order.set(i, sortKey(order.get(i), items));
     }
   }
 
-  /**
-   * Replaces the bare names of merged columns, which Calcite would find on both sides of the join.
-   */
-  static SqlNode qualifyMerged(SqlNode node, List<FromColumns.Column> columns) {
-    for (FromColumns.Column column : columns) {
-      if (column.merged()) {
-        return qualify(node, columns, true);
-      }
+  /** Makes a name in a clause that sees groups and not rows fit for Calcite. */
+  private SqlNode afterGrouping(SqlNode node, List<Item> items) {
+    SqlNode qualified = Identifiers.qualifyMerged(node, columns);
+    return validator.isAggregate(select)
+        ? Identifiers.replace(qualified, name -> hideIfOuter(name, items))
+        : qualified;
+  }
+
+  private SqlNode hideIfOuter(SqlIdentifier name, List<Item> items) {
+    if (name.isSimple()
+        && !(Names.matching(name.getSimple(), columns, FromColumns.Column::name).isEmpty()
+            && Names.matching(name.getSimple(), items, Item::label).isEmpty())) {
+      return name;
+    }
+    SqlIdentifier qualified = scope.fullyQualify(name).identifier;
+    SqlValidatorScope.ResolvedImpl table = new SqlValidatorScope.ResolvedImpl();
+    scope.resolve(qualified.names.subList(0, 1), NameMatcher.INSTANCE, false, table);
+    return table.only().scope == scope
+        ? name
+        : new OuterReference(qualified, validator.deriveType(scope, qualified))
+            .createCall(name.getParserPosition());
+  }
+
+  /** In QUALIFY a name means a label first, but not within a window function. */
+  private SqlNode columnsFirstInWindows(SqlNode node) {
+    if (node.getKind() == SqlKind.OVER) {
+      return Identifiers.qualify(node, columns);
+    }
+    if (node instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
+      call.getOperandList().forEach(this::columnsFirstInWindows);
     }
     return node;
   }
@@ -131,7 +155,8 @@ final class SelectNames {
         && call.getOperator() instanceof MemberOperator
         && !call.operand(0).isA(SqlKind.QUERY)) {
       DataType struct =
-          Types.toDataType(validator.deriveType(scope, qualifyMerged(call.operand(0), columns)));
+          Types.toDataType(
+              validator.deriveType(scope, Identifiers.qualifyMerged(call.operand(0), columns)));
       String written = call.<SqlLiteral>operand(1).getValueAs(String.class);
       List<Field> found = Names.matching(written, struct.children(), Field::name);
       return found.size() == 1 ? found.get(0).name() : written;
@@ -150,11 +175,11 @@ final class SelectNames {
             ? Names.matching(name.getSimple(), items, Item::label)
             : List.of();
     if (found.isEmpty()) {
-      return qualify(key, columns, false);
+      return Identifiers.qualify(key, columns);
     }
-    SqlNode first = qualify(found.get(0).expression, columns, false);
+    SqlNode first = Identifiers.qualify(found.get(0).expression, columns);
     for (Item other : Util.skip(found)) {
-      if (!qualify(other.expression, columns, false).equalsDeep(first, Litmus.IGNORE)) {
+      if (!Identifiers.qualify(other.expression, columns).equalsDeep(first, Litmus.IGNORE)) {
         throw SqlErrors.at(
             key,
             ErrorCode.AMBIGUOUS_NAME,
@@ -163,34 +188,5 @@ final class SelectNames {
     }
     return SqlLiteral.createExactNumeric(
         Integer.toString(items.indexOf(found.get(0)) + 1), key.getParserPosition());
-  }
-
-  /** Gives each bare name of a column its table, in place and not within subqueries. */
-  private static SqlNode qualify(
-      SqlNode node, List<FromColumns.Column> columns, boolean onlyMerged) {
-    if (node instanceof SqlIdentifier name && name.isSimple()) {
-      List<FromColumns.Column> found =
-          Names.matching(name.getSimple(), columns, FromColumns.Column::name);
-      return found.size() == 1 && (!onlyMerged || found.get(0).merged())
-          ? found.get(0).node(name.getParserPosition())
-          : name;
-    } else if (node instanceof SqlNodeList list) {
-      for (int i = 0; i < list.size(); i++) {
-        list.set(i, qualify(list.get(i), columns, onlyMerged));
-      }
-    } else if (node instanceof SqlWindow window) {
-      qualify(window.getPartitionList(), columns, onlyMerged);
-      qualify(window.getOrderList(), columns, onlyMerged);
-    } else if (node instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
-      for (int i = 0; i < call.operandCount(); i++) {
-        SqlNode operand = call.operand(i);
-        boolean windowName = call.getKind() == SqlKind.OVER && operand instanceof SqlIdentifier;
-        SqlNode qualified = windowName ? operand : qualify(operand, columns, onlyMerged);
-        if (qualified != operand) {
-          call.setOperand(i, qualified);
-        }
-      }
-    }
-    return node;
   }
 }

@@ -84,6 +84,15 @@ public final class ValidationErrors {
           ErrorCode.GROUPING_ERROR,
           "'" + match.group(1) + "' must be in GROUP BY or within an aggregate");
     }
+    if (message.startsWith("QUALIFY expression")) {
+      return SqlErrors.at(
+          position,
+          ErrorCode.INVALID_QUERY,
+          "QUALIFY needs a window function; use WHERE or HAVING");
+    } else if (message.equals("Ordinal out of range")) {
+      return SqlErrors.at(
+          position, ErrorCode.UNKNOWN_COLUMN, "The select list has no column at this position");
+    }
     String plain =
         message.contains("$SCALAR_QUERY")
             ? "A subquery that serves as a value must give one column"

@@ -1,13 +1,16 @@
 package dev.fletch.calcite.validate;
 
+import dev.fletch.calcite.function.Aggregate;
 import dev.fletch.calcite.function.Operators;
 import dev.fletch.calcite.parser.Dialect;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.types.FletchTypeFactory;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
@@ -17,6 +20,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlInOperator;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
@@ -35,6 +39,7 @@ public final class Validator extends SqlValidatorImpl {
 
   private final SqlText text;
   private final FromColumns fromColumns;
+  private final Map<SqlSelect, Boolean> aggregates = new IdentityHashMap<>();
   private final Map<String, String> labels = new HashMap<>();
 
   public Validator(SqlValidatorCatalogReader tables, SqlText text, ZoneId zone) {
@@ -89,7 +94,7 @@ public final class Validator extends SqlValidatorImpl {
     List<FromColumns.Column> columns = fromColumns.of(join, getJoinScope(join));
     SqlNode condition = join.getCondition();
     if (condition != null && join.getConditionType() == JoinConditionType.ON) {
-      join.setOperand(5, SelectNames.qualifyMerged(condition, columns));
+      join.setOperand(5, Identifiers.qualifyMerged(condition, columns));
     }
     super.validateJoin(join, scope);
   }
@@ -102,6 +107,35 @@ public final class Validator extends SqlValidatorImpl {
       setValidatedNodeType(node, SubqueryComparison.deriveType(this, scope, call));
     }
     return super.deriveType(scope, node);
+  }
+
+  /** Calcite allows percentiles only of numbers, so one is checked as another ordered aggregate. */
+  @Override
+  public void validateAggregateParams(
+      SqlCall call,
+      @Nullable SqlNode filter,
+      @Nullable SqlNodeList distinct,
+      @Nullable SqlNodeList order,
+      SqlValidatorScope scope) {
+    SqlCall checked =
+        call.getOperator() instanceof Aggregate aggregate && aggregate.isPercentile()
+            ? Objects.requireNonNull(Operators.aggregate("array_agg"))
+                .createCall(call.getParserPosition(), call.getOperandList())
+            : call;
+    super.validateAggregateParams(checked, filter, distinct, order, scope);
+  }
+
+  /**
+   * Calcite asks once for each item of the select list, and would search the whole list each time.
+   */
+  @Override
+  public boolean isAggregate(SqlSelect select) {
+    Boolean known = aggregates.get(select);
+    if (known == null) {
+      known = super.isAggregate(select);
+      aggregates.put(select, known);
+    }
+    return known;
   }
 
   /** No parameter is left to infer, and a null has a type of its own. */
