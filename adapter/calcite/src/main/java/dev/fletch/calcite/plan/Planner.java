@@ -17,27 +17,6 @@ import org.apache.calcite.sql2rel.SqlToRelConverter;
 
 /** Plans a query in a fixed series of steps, so that one query always gets one plan. */
 public final class Planner {
-  /**
-   * Calcite is told to change nothing on its own. Its simplifications follow other rules than
-   * Fletch's for NaN, text order and errors, and merging projections breaks correlated subqueries.
-   */
-  private static final SqlToRelConverter.Config CONVERTER_CONFIG =
-      SqlToRelConverter.config()
-          .withExpand(false)
-          .withDecorrelationEnabled(false)
-          .withTrimUnusedFields(false)
-          .withRemoveSortInSubQuery(false)
-          .withInSubQueryThreshold(Integer.MAX_VALUE)
-          .withRelBuilderConfigTransform(
-              config ->
-                  config
-                      .withSimplify(false)
-                      .withSimplifyValues(false)
-                      .withBloat(-1)
-                      .withPruneInputOfAggregate(false)
-                      .withAggregateUnique(true)
-                      .withPushJoinCondition(false));
-
   private Planner() {}
 
   /** The cluster in which to convert one statement. It generates no code. */
@@ -52,7 +31,7 @@ public final class Planner {
 
   /** How SQL must be converted for {@link #plan}. */
   public static SqlToRelConverter.Config converterConfig() {
-    return CONVERTER_CONFIG;
+    return PlanConverter.SETTINGS;
   }
 
   /** Plans a converted query, for a session in this time zone. */
