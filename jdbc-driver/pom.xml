@@ -188,7 +188,8 @@
                 <exclude>META-INF/maven/**</exclude>
                 <exclude>META-INF/native-image/**</exclude>
                 <exclude>META-INF/proguard/**</exclude>
-                <exclude>META-INF/services/javax.*</exclude>
+                <exclude>META-INF/versions/*/com/**</exclude>
+                <exclude>META-INF/versions/*/org/**</exclude>
                 <exclude>*.proto</exclude>
                 <exclude>*.thrift</exclude>
                 <exclude>arrow-git.properties</exclude>
@@ -216,14 +217,19 @@
             </transformer>
           </transformers>
           <relocations>
+            <!-- The first match wins, so these two stay. Exclusions would make shading far slower. -->
+            <relocation>
+              <pattern>dev.fletch.jdbc.</pattern>
+              <shadedPattern>dev.fletch.jdbc.</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>dev.fletch.shell.</pattern>
+              <shadedPattern>dev.fletch.shell.</shadedPattern>
+            </relocation>
             <!-- The engine too, so that the jar can sit beside the unshaded modules. -->
             <relocation>
               <pattern>dev.fletch.</pattern>
               <shadedPattern>dev.fletch.shaded.engine.</shadedPattern>
-              <excludes>
-                <exclude>dev.fletch.jdbc.**</exclude>
-                <exclude>dev.fletch.shell.**</exclude>
-              </excludes>
             </relocation>
             <relocation>
               <pattern>ch.randelshofer.</pattern>
@@ -232,10 +238,6 @@
             <relocation>
               <pattern>com.fasterxml.</pattern>
               <shadedPattern>dev.fletch.shaded.com.fasterxml.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>com.github.rzymek.</pattern>
-              <shadedPattern>dev.fletch.shaded.com.github.rzymek.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>com.google.</pattern>
@@ -248,10 +250,6 @@
             <relocation>
               <pattern>com.yahoo.</pattern>
               <shadedPattern>dev.fletch.shaded.com.yahoo.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>de.siegmar.</pattern>
-              <shadedPattern>dev.fletch.shaded.de.siegmar.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>io.airlift.</pattern>
@@ -272,10 +270,6 @@
             <relocation>
               <pattern>org.codehaus.</pattern>
               <shadedPattern>dev.fletch.shaded.org.codehaus.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>org.dhatim.</pattern>
-              <shadedPattern>dev.fletch.shaded.org.dhatim.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>org.jline.</pattern>
@@ -324,24 +318,36 @@
             <relocation>
               <pattern>sqlline.</pattern>
               <shadedPattern>dev.fletch.shaded.sqlline.</shadedPattern>
-              <excludes>
-                <exclude>sqlline.</exclude>
-                <exclude>sqlline.properties</exclude>
-                <exclude>sqlline.rcfile</exclude>
-                <exclude>sqlline.system.exit</exclude>
-              </excludes>
             </relocation>
             <!-- Settings that a host has for its own Calcite, Arrow or SLF4J must not reach ours. -->
             <relocation>
-              <pattern>^(saffron\.properties|arrow\.allocation\.manager\.type|ARROW_ALLOCATION_MANAGER_TYPE|slf4j\.provider)$</pattern>
-              <shadedPattern>dev.fletch.shaded.$1</shadedPattern>
-              <rawString>true</rawString>
+              <pattern>saffron.properties</pattern>
+              <shadedPattern>dev.fletch.shaded.saffron.properties</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>arrow.allocation.manager.type</pattern>
+              <shadedPattern>dev.fletch.shaded.arrow.allocation.manager.type</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>slf4j.provider</pattern>
+              <shadedPattern>dev.fletch.shaded.slf4j.provider</shadedPattern>
             </relocation>
             <!-- Relocation rewrites the classes of a multi-release jar, but not their paths. -->
             <relocation>
-              <pattern>^(META-INF/versions/\d+)/(ch|com|org)/</pattern>
-              <shadedPattern>$1/dev/fletch/shaded/$2/</shadedPattern>
-              <rawString>true</rawString>
+              <pattern>META-INF/versions/11/ch/</pattern>
+              <shadedPattern>META-INF/versions/11/dev/fletch/shaded/ch/</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>META-INF/versions/17/ch/</pattern>
+              <shadedPattern>META-INF/versions/17/dev/fletch/shaded/ch/</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>META-INF/versions/21/ch/</pattern>
+              <shadedPattern>META-INF/versions/21/dev/fletch/shaded/ch/</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>META-INF/versions/23/ch/</pattern>
+              <shadedPattern>META-INF/versions/23/dev/fletch/shaded/ch/</shadedPattern>
             </relocation>
           </relocations>
         </configuration>

@@ -93,6 +93,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Other modules must find this jar, if empty, under maven.test.skip. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

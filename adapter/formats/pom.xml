@@ -47,28 +47,22 @@
       <version>0.1.2</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml</groupId>
-      <artifactId>aalto-xml</artifactId>
-      <version>1.4.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
       <version>0.20.2</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.fletch</groupId>

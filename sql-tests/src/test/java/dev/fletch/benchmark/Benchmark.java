@@ -25,6 +25,7 @@ public final class Benchmark implements Callable<Integer> {
     SCAN,
     VECTOR,
     TEXT,
+    CRYSTAL,
     DASHBOARD,
     TPCH,
     START,
@@ -35,7 +36,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "PART",
       description =
-          "scan, vector (scan with the Vector API), text, dashboard, tpch, start, memory, or data (only make the files). Default: all.")
+          "scan, vector (scan with the Vector API), text, crystal, dashboard, tpch, start, memory, or data (only make the files). Default: all.")
   private List<Part> parts = List.of(Part.values());
 
   @Option(
@@ -95,6 +96,7 @@ public final class Benchmark implements Callable<Integer> {
       switch (part) {
         case SCAN, TEXT, DASHBOARD, TPCH -> race(Workload.valueOf(part.name()));
         case VECTOR -> childPassed = scanWithVectorApi();
+        case CRYSTAL -> CrystalRace.run(report, home);
         case START -> StartUp.run(report, home);
         case MEMORY -> new MemoryChecks(report, home, queryNames.asMatchPredicate()).run();
         case DATA -> makeData();

@@ -3,6 +3,7 @@ package dev.fletch.benchmark;
 import dev.fletch.tpch.TpchData;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -24,8 +25,9 @@ final class DuckDbPeer {
     try (Statement statement = connection.createStatement()) {
       for (TpchTable<?> table : TpchTable.getTables()) {
         String name = table.getTableName();
-        if (queries.stream().anyMatch(query -> query.template().contains(name))) {
-          Path file = files.folder(home).resolve(name + "." + files.label());
+        Path file = files.folder(home).resolve(name + "." + files.label());
+        if (Files.exists(file)
+            && queries.stream().anyMatch(query -> query.template().contains(name))) {
           statement.execute(
               "create %s %s as from %s"
                   .formatted(data == files ? "view" : "table", name, TpchData.literal(file)));

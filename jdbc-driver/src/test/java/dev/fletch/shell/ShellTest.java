@@ -1,0 +1,143 @@
+package dev.fletch.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ShellTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void writeTable() throws IOException {
+    Files.writeString(
+        folder.resolve("notes.jsonl"),
+        """
+        {"id": 1, "Note Text": "東京, \\"two\\"\\nlines", "tags": ["a"], "done": true}
+        {"id": 20, "Note Text": "", "tags": null, "done": null}
+        """);
+  }
+
+  private int run(String... options) {
+    String[] arguments =
+        Stream.concat(Stream.of(folder.toString()), Stream.of(options)).toArray(String[]::new);
+    return new Shell(out, new PrintWriter(err, true)).run(arguments);
+  }
+
+  @Test
+  void tableAlignsWideCharactersAndLineBreaks() {
+    assertThat(run("-e", "select id, \"Note Text\", done from notes")).isZero();
+    assertThat(out)
+        .hasToString(
+            """
+        +----+-------------+------+
+        | id | Note Text   | done |
+        +----+-------------+------+
+        |  1 | 東京, "two" | true |
+        |    | lines       |      |
+        | 20 |             | NULL |
+        +----+-------------+------+
+        """);
+    assertThat(err).hasToString("");
+  }
+
+  @Test
+  void tableCutsNoValueOnALaterPage() {
+    assertThat(
+            run(
+                "-e",
+                "select case when n = 1500 then repeat('x', 5000) else 'y' end from generate_series(1, 1500) as t(n)"))
+        .isZero();
+    assertThat(out.toString()).hasLineCount(1504).contains("| " + "x".repeat(5000) + " |");
+  }
+
+  @Test
+  void tableSpellsOutControlCharacters() {
+    assertThat(run("-e", "select '\033[2J' as escape_sequence")).isZero();
+    assertThat(out.toString()).contains("\\x1b[2J").doesNotContain("\033");
+  }
+
+  @Test
+  void csvTellsEmptyTextFromNull() {
+    assertThat(run("--format", "csv", "-e", "select id, \"Note Text\", done from notes")).isZero();
+    assertThat(out).hasToString("id,Note Text,done\n1,\"東京, \"\"two\"\"\nlines\",true\n20,\"\",\n");
+  }
+
+  @Test
+  void jsonKeepsTypesAndRepeatedLabels() {
+    assertThat(run("--format=json", "-e", "select *, cast('NaN' as double) as id from notes"))
+        .isZero();
+    assertThat(out)
+        .hasToString(
+            """
+        [
+        {"id":1,"Note Text":"東京, \\"two\\"\\nlines","tags":["a"],"done":true,"id_2":"NaN"},
+        {"id":20,"Note Text":"","tags":null,"done":null,"id_2":"NaN"}
+        ]
+        """);
+  }
+
+  @Test
+  void scriptsRunInOrderAndStopAtTheFirstError() throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("_script.sql"),
+            "select 2 as b;\nselect nope from notes;\nselect 3 as c;");
+    assertThat(
+            run(
+                "--format=csv",
+                "-e",
+                "select 1 as a",
+                "-f",
+                script.toString(),
+                "-e",
+                "select 4 as d"))
+        .isEqualTo(1);
+    assertThat(out).hasToString("a\n1\nb\n2\n");
+    assertThat(err.toString()).startsWith("Error: ").contains("nope");
+  }
+
+  @Test
+  void warningsGoToStandardError() throws IOException {
+    Files.writeString(folder.resolve("days.csv"), "day,n\n01/02/2025,1\n");
+    assertThat(run("--format=csv", "-e", "select day from days")).isZero();
+    assertThat(out).hasToString("day\n01/02/2025\n");
+    assertThat(err.toString()).startsWith("Warning: ").contains("day");
+  }
+
+  @Test
+  void badArgumentsAreNamed() {
+    assertThat(run("--format", "yaml")).isEqualTo(2);
+    assertThat(run("-f", "absent.sql")).isEqualTo(1);
+    assertThat(run("--classpath", "absent.jar", "-e", "select 1")).isEqualTo(1);
+    assertThat(err.toString()).contains("yaml", "absent.sql", "absent.jar");
+    assertThat(out).hasToString("");
+  }
+
+  @Test
+  void completionOffersTablesAndTheColumnsOfThoseMentioned() throws IOException, SQLException {
+    Files.writeString(folder.resolve("other.csv"), "unrelated,n\na,1\n");
+    try (Connection connection = DriverManager.getConnection("jdbc:fletch:" + folder)) {
+      assertThat(new NameCompleter(connection).names("select * from NOTES where "))
+          .containsExactlyInAnyOrder("notes", "other", "id", "\"Note Text\"", "tags", "done");
+    }
+  }
+
+  @Test
+  void theTrainingRunIsValid() throws IOException {
+    assertThat(Training.run()).isZero();
+  }
+}
