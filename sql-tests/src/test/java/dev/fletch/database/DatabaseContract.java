@@ -18,6 +18,7 @@ import dev.fletch.expression.Like;
 import dev.fletch.format.Options;
 import dev.fletch.format.database.Database;
 import dev.fletch.format.database.JdbcSink;
+import dev.fletch.harness.BuiltJar;
 import dev.fletch.pipeline.Pipeline;
 import dev.fletch.pipeline.PipelineRun;
 import dev.fletch.processor.FilterRows;
@@ -30,10 +31,15 @@ import dev.fletch.source.Source;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -41,6 +47,7 @@ import java.util.Random;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What must hold on every database. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -87,6 +94,12 @@ abstract class DatabaseContract {
     }
   }
 
+  static Pipeline pipeline(Batch owned) {
+    try (owned) {
+      return Pipeline.from(new MemorySource(owned));
+    }
+  }
+
   private static List<Object> ids(Source source, Expression condition) {
     return rows(
             Pipeline.from(source)
@@ -102,7 +115,7 @@ abstract class DatabaseContract {
     TimeZone before = TimeZone.getDefault();
     TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
     try (Batch sample = Samples.batch()) {
-      Pipeline.from(new MemorySource(sample.retain()))
+      Pipeline.from(new MemorySource(sample))
           .to(JdbcSink.create(database(), null, "round \"trip\""));
       Source table = database().table(null, "round \"trip\"");
       assertThat(table.schema()).isEqualTo(sample.schema());
@@ -128,7 +141,7 @@ abstract class DatabaseContract {
       pool.setDataSourceProperties(credentials());
       pool.setMaximumPoolSize(2);
       Database pooled = Database.of("shop", pool);
-      Pipeline.from(new MemorySource(sample.retain())).to(JdbcSink.create(pooled, null, "filters"));
+      Pipeline.from(new MemorySource(sample)).to(JdbcSink.create(pooled, null, "filters"));
       Source table = pooled.table(null, "filters");
       Random random = new Random(8);
       int pushed = 0;
@@ -137,7 +150,7 @@ abstract class DatabaseContract {
         pushed += table.pushdown(condition) == Pushdown.NONE ? 0 : 1;
         assertThat(ids(table, condition))
             .as("%s", condition)
-            .containsExactlyInAnyOrderElementsOf(ids(new MemorySource(sample.retain()), condition));
+            .containsExactlyInAnyOrderElementsOf(ids(new MemorySource(sample), condition));
       }
       assertThat(pushed).isGreaterThan(150);
     }
@@ -218,7 +231,7 @@ abstract class DatabaseContract {
     Resources tiny = Resources.defaults().withTuning(Tuning.parse("tiny-batches"));
     assertThatThrownBy(
             () ->
-                Pipeline.from(new MemorySource(Batch.of(schema, ids)))
+                pipeline(Batch.of(schema, ids))
                     .using(tiny)
                     .to(JdbcSink.append(database(), null, "keys")))
         .hasMessageContaining("Cannot write keys to database 'shop'");
@@ -231,11 +244,70 @@ abstract class DatabaseContract {
       sink.write(batch);
     }
     assertThatThrownBy(
-            () ->
-                Pipeline.from(new MemorySource(Batch.of(schema, ids)))
-                    .to(JdbcSink.create(database(), null, "keys")))
+            () -> pipeline(Batch.of(schema, ids)).to(JdbcSink.create(database(), null, "keys")))
         .hasMessageContaining("exists");
     assertThat(database().tableNames(null)).contains("keys").doesNotContain("unfinished");
+  }
+
+  private Connection connectModel(Path folder, String password) throws IOException, SQLException {
+    Files.writeString(folder.resolve("notes.csv"), "id,note\n1,first\n3,third\n");
+    String model =
+        """
+        {"schemas": [
+          {"name": "files", "directory": "."},
+          {"name": "shop", "type": "jdbc", "jdbcUrl": "%s", "jdbcUser": "%s", "jdbcPassword": "%s"}]}
+        """
+            .formatted(url(), PostgresServer.USER, password);
+    return BuiltJar.connect("model=" + Files.writeString(folder.resolve("_model.json"), model));
+  }
+
+  private static List<String> texts(ResultSet rows, int column) throws SQLException {
+    List<String> texts = new ArrayList<>();
+    while (rows.next()) {
+      texts.add(rows.getString(column));
+    }
+    return texts;
+  }
+
+  @Test
+  void aModelsDatabaseJoinsWithFilesThroughTheBuiltJar(@TempDir Path folder)
+      throws IOException, SQLException {
+    execute(
+        "create table orders (id int, placed timestamp(6))",
+        "insert into orders values (1, '2024-01-01 00:00:00.000001'), (2, null), (3, '2025-01-01 00:00:00')");
+    try (Connection connection = connectModel(folder, PostgresServer.PASSWORD);
+        Statement statement = connection.createStatement()) {
+      String join =
+          "select note || ' ' || cast(placed as varchar) from notes join shop.orders using (id) where placed < timestamp '2024-06-01 00:00:00'";
+      assertThat(texts(statement.executeQuery(join), 1))
+          .containsExactly("first 2024-01-01 00:00:00.000001");
+      assertThat(String.join("\n", texts(statement.executeQuery("explain " + join), 1)))
+          .containsIgnoringCase("\"placed\" < ?")
+          .doesNotContain(PostgresServer.PASSWORD, url());
+      assertThat(texts(statement.executeQuery("select count(*) from shop.orders"), 1))
+          .containsExactly("3");
+      assertThat(texts(connection.getMetaData().getColumns(null, "shop", "orders", null), 6))
+          .containsExactly("INTEGER", "TIMESTAMP");
+    }
+  }
+
+  @Test
+  void filesKeepWorkingWhenTheDatabaseDoesNot(@TempDir Path folder)
+      throws IOException, SQLException {
+    try (Connection connection = connectModel(folder, "wrong-guess");
+        Statement statement = connection.createStatement()) {
+      assertThatThrownBy(() -> statement.executeQuery("select * from shop.orders"))
+          .isInstanceOf(SQLException.class)
+          .hasMessageContaining("database 'shop'");
+      assertThat(texts(statement.executeQuery("select note from notes"), 1))
+          .containsExactly("first", "third");
+      assertThat(
+              texts(statement.executeQuery("select table_name from information_schema.tables"), 1))
+          .contains("notes");
+      assertThat(texts(connection.getMetaData().getTables(null, null, null, null), 3))
+          .contains("notes");
+      assertThat((Throwable) connection.getWarnings()).hasMessageContaining("database 'shop'");
+    }
   }
 
   @Test

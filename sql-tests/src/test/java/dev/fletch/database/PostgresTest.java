@@ -13,7 +13,6 @@ import dev.fletch.execution.SplitStream;
 import dev.fletch.format.database.JdbcSink;
 import dev.fletch.pipeline.Pipeline;
 import dev.fletch.processor.FilterRows;
-import dev.fletch.scan.MemorySource;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
 import dev.fletch.type.DataType;
@@ -129,10 +128,7 @@ class PostgresTest extends DatabaseContract {
     Batch nanos =
         Batch.of(
             Schema.of(new Field("t", DataType.TIME)), List.of(List.of(LocalTime.ofNanoOfDay(1))));
-    assertThatThrownBy(
-            () ->
-                Pipeline.from(new MemorySource(nanos))
-                    .to(JdbcSink.create(database(), null, "nanos")))
+    assertThatThrownBy(() -> pipeline(nanos).to(JdbcSink.create(database(), null, "nanos")))
         .hasMessageContaining("nanoseconds");
   }
 

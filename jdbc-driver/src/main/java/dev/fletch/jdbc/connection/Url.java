@@ -75,7 +75,7 @@ public record Url(String location, Map<String, String> properties, String shown)
       if (text.charAt(at) == ';') {
         parts.add(text.substring(start, at));
         start = at + 1;
-      } else if (text.charAt(at) == '"' && (at == start || text.charAt(at - 1) == '=')) {
+      } else if (text.charAt(at) == '"' && text.substring(start, at).matches("([^=]*=)?\\s*")) {
         at = Math.max(at, text.indexOf('"', at + 1));
       }
     }

@@ -119,7 +119,7 @@ public final class FletchDatabaseMetaData extends AbsentObjects {
 
   @Override
   public String getSQLKeywords() throws SQLException {
-    return SqlErrors.guard(() -> String.join(",", session.reservedWords()));
+    return Keywords.beyondStandard(SqlErrors.guard(session::reservedWords));
   }
 
   @Override

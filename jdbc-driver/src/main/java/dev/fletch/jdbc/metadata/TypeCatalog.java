@@ -1,5 +1,6 @@
 package dev.fletch.jdbc.metadata;
 
+import dev.fletch.cast.Casts;
 import dev.fletch.jdbc.value.TypeView;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
@@ -48,7 +49,7 @@ final class TypeCatalog {
   static boolean converts(int from, int to) {
     Optional<DataType> source = find(from);
     Optional<DataType> target = find(to);
-    return source.isPresent() && target.isPresent() && source.equals(target);
+    return source.isPresent() && target.isPresent() && Casts.canCast(source.get(), target.get());
   }
 
   private static Optional<DataType> find(int code) {

@@ -10,6 +10,7 @@ import java.sql.NClob;
 import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Savepoint;
+import java.sql.ShardingKey;
 import java.sql.Struct;
 
 /** What a connection refuses: procedures, savepoints and locators. */
@@ -79,5 +80,26 @@ public abstract class ConnectionRefusals implements Connection {
   @Override
   public final Struct createStruct(String typeName, Object[] attributes) throws SQLException {
     throw SqlErrors.unsupported("createStruct", "write ROW(?, ?) in the SQL");
+  }
+
+  @Override
+  public final void setShardingKey(ShardingKey key) throws SQLException {
+    throw SqlErrors.unsupported("Sharding", "connect to each folder");
+  }
+
+  @Override
+  public final void setShardingKey(ShardingKey key, ShardingKey superKey) throws SQLException {
+    throw SqlErrors.unsupported("Sharding", "connect to each folder");
+  }
+
+  @Override
+  public final boolean setShardingKeyIfValid(ShardingKey key, int timeout) throws SQLException {
+    throw SqlErrors.unsupported("Sharding", "connect to each folder");
+  }
+
+  @Override
+  public final boolean setShardingKeyIfValid(ShardingKey key, ShardingKey superKey, int timeout)
+      throws SQLException {
+    throw SqlErrors.unsupported("Sharding", "connect to each folder");
   }
 }

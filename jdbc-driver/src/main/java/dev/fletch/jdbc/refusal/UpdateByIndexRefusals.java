@@ -13,6 +13,7 @@ import java.sql.Ref;
 import java.sql.ResultSet;
 import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -232,6 +233,17 @@ abstract class UpdateByIndexRefusals implements ResultSet {
 
   @Override
   public final void updateNClob(int column, Reader value, long length) throws SQLException {
+    throw readOnly();
+  }
+
+  @Override
+  public final void updateObject(int column, Object value, SQLType type) throws SQLException {
+    throw readOnly();
+  }
+
+  @Override
+  public final void updateObject(int column, Object value, SQLType type, int scaleOrLength)
+      throws SQLException {
     throw readOnly();
   }
 }

@@ -11,6 +11,7 @@ import java.sql.NClob;
 import java.sql.Ref;
 import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -262,6 +263,17 @@ abstract class UpdateRefusals extends UpdateByIndexRefusals {
 
   @Override
   public final void moveToCurrentRow() throws SQLException {
+    throw readOnly();
+  }
+
+  @Override
+  public final void updateObject(String label, Object value, SQLType type) throws SQLException {
+    throw readOnly();
+  }
+
+  @Override
+  public final void updateObject(String label, Object value, SQLType type, int scaleOrLength)
+      throws SQLException {
     throw readOnly();
   }
 }

@@ -127,7 +127,7 @@ final class BatchCursor implements Cursor {
     if (column instanceof BytesColumn plain) {
       return plain.offsets().getInt(from + count) - plain.offsets().getInt(from);
     } else if (column instanceof DictionaryColumn encoded
-        && encoded.dictionary().data().size() > WINDOW_BYTES / WINDOW_ROWS) {
+        && !TextCells.isSmall(encoded.dictionary())) {
       long total = 0;
       for (int row = from; row < from + count; row++) {
         total += encoded.size(row);

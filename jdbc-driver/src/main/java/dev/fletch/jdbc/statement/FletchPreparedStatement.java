@@ -5,8 +5,8 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.result.FletchResultSetMetaData;
 import dev.fletch.jdbc.run.Run;
-import dev.fletch.jdbc.value.Arguments;
 import dev.fletch.jdbc.value.Numbers;
+import dev.fletch.jdbc.value.ParameterValues;
 import dev.fletch.jdbc.value.Streams;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
@@ -38,8 +38,9 @@ public final class FletchPreparedStatement extends ParameterSetters {
 
   public FletchPreparedStatement(StatementOwner owner, String sql) throws SQLException {
     super(owner);
+    String text = translate(sql);
     Run planning = start();
-    prepared = prepare(planning, sql);
+    prepared = planning.call(() -> owner.session().prepare(text, planning.context()));
     planning.close();
     types = prepared.parameterTypes();
     values = new Object[types.size()];
@@ -58,7 +59,12 @@ public final class FletchPreparedStatement extends ParameterSetters {
 
   @Override
   public long executeLargeUpdate() throws SQLException {
-    execute(start(), prepared, parameters(), Expected.COUNT);
+    checkOpen();
+    return update(parameters());
+  }
+
+  private long update(List<@Nullable Object> parameters) throws SQLException {
+    execute(start(), prepared, parameters, Expected.COUNT);
     return getLargeUpdateCount();
   }
 
@@ -79,21 +85,22 @@ public final class FletchPreparedStatement extends ParameterSetters {
   void set(int index, @Nullable Object value, @Nullable Calendar calendar) throws SQLException {
     int position = position(index);
     values[position] =
-        Arguments.of(value, types.get(position).kind() == TypeKind.TIMESTAMP_TZ, calendar);
+        ParameterValues.of(value, types.get(position).kind() == TypeKind.TIMESTAMP_TZ, calendar);
   }
 
   @Override
   public void setObject(int index, @Nullable Object value, int sqlType) throws SQLException {
     boolean zoned =
         types.get(position(index)).kind() == TypeKind.TIMESTAMP_TZ && sqlType == Types.TIMESTAMP;
-    Object given = Arguments.of(value, zoned || sqlType == Types.TIMESTAMP_WITH_TIMEZONE, null);
+    Object given =
+        ParameterValues.of(value, zoned || sqlType == Types.TIMESTAMP_WITH_TIMEZONE, null);
     // Frameworks name TIMESTAMP for every moment, and a wall clock would lose the instant.
     boolean asGiven = zoned && given instanceof Instant;
     set(
         index,
         given == null || asGiven
             ? given
-            : Arguments.as(sqlType, given, owner.session().settings().timeZone()),
+            : ParameterValues.as(sqlType, given, owner.session().settings().timeZone()),
         null);
   }
 
@@ -146,8 +153,8 @@ public final class FletchPreparedStatement extends ParameterSetters {
     Run started = start();
     List<List<@Nullable Object>> rows = List.copyOf(batch);
     batch.clear();
-    if (rows.isEmpty()) {
-      return new long[0];
+    if (rows.isEmpty() || !prepared.batchesAtomically()) {
+      return inTurn(rows, this::update);
     }
     try {
       checkKind(prepared, Expected.COUNT);

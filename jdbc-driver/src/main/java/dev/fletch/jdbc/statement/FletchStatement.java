@@ -66,7 +66,15 @@ public class FletchStatement extends StatementOverloads {
   private @Nullable ResultSet executeText(String sql, Expected expected) throws SQLException {
     checkTakesText();
     Run started = start();
-    return execute(started, prepare(started, sql), List.of(), expected);
+    String text = translate(sql);
+    // Running checks the statement, so it is not checked beforehand too.
+    Prepared parsed = started.call(() -> owner.session().parse(text, started.context()));
+    return execute(started, parsed, List.of(), expected);
+  }
+
+  @Override
+  final List<String> reservedWords() throws SQLException {
+    return SqlErrors.guard(owner.session()::reservedWords);
   }
 
   /** Throws unless the methods that take SQL may be called. */
@@ -89,15 +97,11 @@ public class FletchStatement extends StatementOverloads {
     return started;
   }
 
-  final Prepared prepare(Run started, @Nullable String sql) throws SQLException {
+  final String translate(@Nullable String sql) throws SQLException {
     if (sql == null) {
       throw SqlErrors.invalid("SQL text", null);
     }
-    return started.call(
-        () ->
-            owner
-                .session()
-                .prepare(escapeProcessing ? Escapes.translate(sql) : sql, started.context()));
+    return escapeProcessing ? Escapes.translate(sql) : sql;
   }
 
   /** Runs a statement, up to its first rows if it has any. */
@@ -162,10 +166,19 @@ public class FletchStatement extends StatementOverloads {
     checkOpen();
     List<String> statements = new ArrayList<>(batch);
     batch.clear();
-    long[] counts = new long[statements.size()];
+    return inTurn(statements, this::executeLargeUpdate);
+  }
+
+  /** Runs one item of a batch, and gives its count. */
+  interface Update<T> {
+    long run(T item) throws SQLException;
+  }
+
+  static <T> long[] inTurn(List<T> items, Update<T> update) throws BatchUpdateException {
+    long[] counts = new long[items.size()];
     for (int i = 0; i < counts.length; i++) {
       try {
-        counts[i] = executeLargeUpdate(statements.get(i));
+        counts[i] = update.run(items.get(i));
       } catch (SQLException e) {
         throw batchFailure(e, Arrays.copyOf(counts, i));
       }

@@ -4,11 +4,10 @@ import dev.fletch.jdbc.error.SqlErrors;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a statement, each checked when it is set. */
-abstract class StatementSettings implements Statement {
+abstract class StatementSettings extends Quoting {
   private volatile long maxRows;
   private volatile int maxFieldSize;
   private volatile int timeoutSeconds;

@@ -58,13 +58,13 @@ public final class Numbers {
       return truth ? BigDecimal.ONE : BigDecimal.ZERO;
     } else if (value instanceof Number number) {
       try {
-        return Values.toDecimal(number);
+        return bounded(Values.toDecimal(number));
       } catch (NumberFormatException e) {
         throw doesNotFit(value, target);
       }
     } else if (value instanceof String text && text.length() <= MOST_DIGITS) {
       try {
-        return new BigDecimal(text.strip());
+        return bounded(new BigDecimal(text.strip()));
       } catch (NumberFormatException e) {
         throw cannotConvert(value, target);
       }
@@ -81,14 +81,20 @@ public final class Numbers {
     return whole.toBigInteger();
   }
 
+  /** Refuses an exponent such as that of 1e999999999, whose digits would fill the heap. */
+  static BigDecimal bounded(BigDecimal value) throws SQLException {
+    if (Math.abs((long) value.scale()) > MOST_DIGITS) {
+      throw doesNotFit(value.toString(), "any type of number");
+    }
+    return value;
+  }
+
   /** The value rounded to a scale, as a cast rounds. */
   public static BigDecimal rescale(BigDecimal value, int scale) throws SQLException {
     if (scale < 0 || scale > MOST_DIGITS) {
       throw SqlErrors.invalid("scale", scale);
     }
-    if (Math.abs((long) value.scale()) > MOST_DIGITS) {
-      throw doesNotFit(value, "DECIMAL");
-    }
+
     return value.setScale(scale, RoundingMode.HALF_UP);
   }
 

@@ -95,6 +95,7 @@ public final class JdbcSource implements Source {
               .translate(conjunct)
               .orElseThrow(() -> new ArgumentException(name + " cannot apply " + conjunct)));
     }
+    request.hints().forEach(hint -> describe().translate(hint).ifPresent(conditions::add));
     Clause where = Clause.join("AND", conditions);
     StringJoiner list = new StringJoiner(", ").setEmptyValue("1");
     request.columns().forEach(column -> list.add(dialect.quote(column)));

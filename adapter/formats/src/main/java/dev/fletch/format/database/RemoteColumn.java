@@ -61,10 +61,19 @@ record RemoteColumn(Field field, Form form) {
           !dialect.isPostgres() || typeName.equals("text") || typeName.equals("varchar");
       return text(name, plain ? Form.SAME : Form.PRINTED);
     }
-    DataType type = typeOf(code, metaData, column);
+    DataType type = typeOf(dialect.isKnown() ? code : widest(code), metaData, column);
     return type == null
         ? text(name, Form.PRINTED)
         : new RemoteColumn(new Field(name, type), Form.SAME);
+  }
+
+  /** Some databases keep 64 bits whatever a column declares, and their getters cut in silence. */
+  private static int widest(int code) {
+    return switch (code) {
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER -> Types.BIGINT;
+      case Types.REAL -> Types.DOUBLE;
+      default -> code;
+    };
   }
 
   private static @Nullable DataType typeOf(int code, ResultSetMetaData metaData, int column)
@@ -75,9 +84,9 @@ record RemoteColumn(Field field, Form form) {
           metaData.getPrecision(column) == 1 && !"bit".equals(metaData.getColumnTypeName(column))
               ? DataType.BOOLEAN
               : null;
-      case Types.TINYINT -> metaData.isSigned(column) ? DataType.TINYINT : DataType.SMALLINT;
-      case Types.SMALLINT -> metaData.isSigned(column) ? DataType.SMALLINT : DataType.INTEGER;
-      case Types.INTEGER -> metaData.isSigned(column) ? DataType.INTEGER : DataType.BIGINT;
+      case Types.TINYINT -> DataType.TINYINT;
+      case Types.SMALLINT -> DataType.SMALLINT;
+      case Types.INTEGER -> DataType.INTEGER;
       case Types.BIGINT ->
           metaData.isSigned(column) ? DataType.BIGINT : DataType.decimal(UNSIGNED_LONG_DIGITS, 0);
       case Types.REAL -> DataType.REAL;

@@ -58,7 +58,10 @@ final class RemoteRows implements BatchReader {
   }
 
   private ResultSet execute() throws SQLException {
-    link.connection().setReadOnly(true);
+    // Some drivers refuse to change this on an open connection.
+    if (query.dialect().isKnown()) {
+      link.connection().setReadOnly(true);
+    }
     PreparedStatement statement = link.prepare(query.select().sql());
     statement.setFetchSize(query.limit() == 0 ? FETCH_ROWS : Math.min(FETCH_ROWS, query.limit()));
     statement.setMaxRows(query.limit());

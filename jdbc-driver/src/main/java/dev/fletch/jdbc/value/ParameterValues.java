@@ -24,8 +24,8 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Converts what a caller binds to a parameter into a value that {@link Literal#of} takes. */
-public final class Arguments {
-  private Arguments() {}
+public final class ParameterValues {
+  private ParameterValues() {}
 
   /**
    * The value of an argument.
@@ -43,6 +43,8 @@ public final class Arguments {
       return zoned ? moment.toInstant() : LegacyTime.toLocal(moment, LegacyTime.zoneOf(calendar));
     } else if (value instanceof Calendar moment) {
       return of(moment.getTime(), zoned, moment);
+    } else if (value instanceof BigDecimal decimal) {
+      return Numbers.bounded(decimal);
     } else if (value instanceof UUID || value instanceof URL) {
       return value.toString();
     } else if (value instanceof InputStream stream) {

@@ -1,0 +1,110 @@
+package dev.fletch.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.fletch.error.ArgumentException;
+import dev.fletch.jdbc.connection.Url;
+import dev.fletch.jdbc.error.SqlErrors;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ConnectionTest extends ConnectedTest {
+  @Test
+  void urlsAreReadAsPeopleTypeThem() {
+    Properties given = new Properties();
+    given.putAll(Map.of("THREADS", 3, "timeZone", "UTC"));
+    Url url = Url.parse("jdbc:fletch: \"/a;b\" ; timezone = Asia/Tokyo ;password=x;", given);
+    assertThat(url.location()).isEqualTo("/a;b");
+    assertThat(url.properties())
+        .containsEntry("threads", "3")
+        .containsEntry("timeZone", "Asia/Tokyo");
+    assertThat(url.shown()).doesNotContain("password");
+    assertThat(Url.parse("jdbc:fletch:year=2024", null).location()).isEqualTo("year=2024");
+    assertThat(Url.parse("jdbc:fletch:Model=m.json", null).properties())
+        .containsEntry("model", "m.json");
+    assertThat(Url.parse("jdbc:fletch:~/data", null).location())
+        .isEqualTo(System.getProperty("user.home") + "/data");
+    assertThat(Url.parse("jdbc:fletch:" + folder.resolve("a b").toUri(), null).location())
+        .isEqualTo(folder.resolve("a b").toString());
+  }
+
+  @Test
+  void aBadUrlIsRefusedAndAForeignOnePassedOver() throws SQLException {
+    assertState(
+        "08001", () -> DriverManager.getConnection("jdbc:fletch:" + folder.resolve("absent")));
+    assertState("08001", () -> DriverManager.getConnection("jdbc:fletch:"));
+    assertState("08001", () -> DriverManager.getConnection("jdbc:fletch:/a;b"));
+    assertState("08001", () -> new FletchDataSource().getConnection());
+    assertThat(new FletchDriver().connect("jdbc:calcite:", null)).isNull();
+  }
+
+  @Test
+  void whatToolsDoRegardlessIsAccepted() throws SQLException {
+    try (Connection tool =
+        new FletchDataSource("jdbc:fletch:" + folder + ";memorylimt=1g;user=me")
+            .getConnection("me", "secret")) {
+      assertThat((Throwable) tool.getWarnings()).hasMessageContaining("'memoryLimit'");
+      tool.clearWarnings();
+      tool.setReadOnly(true);
+      tool.setAutoCommit(false);
+      tool.setClientInfo("ApplicationName", "tool");
+      Statement scrolling =
+          tool.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY);
+      assertThat(scrolling.executeQuery("select 1").getType())
+          .isEqualTo(ResultSet.TYPE_FORWARD_ONLY);
+      assertThat((Throwable) tool.getWarnings()).hasMessageContaining("downgraded");
+      tool.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+      tool.commit();
+      tool.rollback();
+      assertThat(
+              List.of(
+                  tool.isReadOnly(),
+                  tool.getAutoCommit(),
+                  tool.isValid(1),
+                  tool.getCatalog(),
+                  tool.getSchema()))
+          .containsExactly(true, false, true, "fletch", "main");
+    }
+  }
+
+  @Test
+  void propertiesAreDescribedWithTheirValues() throws SQLException {
+    assertThat(new FletchDriver().getPropertyInfo("jdbc:fletch:/data;threads=2", null))
+        .allMatch(info -> !info.description.isEmpty())
+        .anyMatch(info -> info.name.equals("threads") && "2".equals(info.value));
+  }
+
+  @Test
+  void abortCloses() throws SQLException {
+    connection.abort(Runnable::run);
+    assertThat(List.of(connection.isClosed(), statement.isClosed(), connection.isValid(0)))
+        .containsExactly(true, true, false);
+  }
+
+  @Test
+  void everyFailureBecomesItsSubclass() {
+    assertThat((Throwable) SqlErrors.translate(new RuntimeException(new ArgumentException("Bad"))))
+        .isInstanceOf(SQLDataException.class)
+        .hasMessage("Bad");
+    assertThat(
+            Stream.of(
+                    new StackOverflowError(),
+                    new OutOfMemoryError(),
+                    new NullPointerException(),
+                    new NoClassDefFoundError())
+                .map(e -> SqlErrors.translate(e).getSQLState()))
+        .containsExactly("54000", "53200", "XX000", "XX000");
+    assertThatThrownBy(() -> statement.execute("selec"))
+        .isInstanceOf(java.sql.SQLSyntaxErrorException.class);
+  }
+}
