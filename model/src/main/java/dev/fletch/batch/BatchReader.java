@@ -3,6 +3,7 @@ package dev.fletch.batch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,15 @@ public interface BatchReader extends AutoCloseable {
         left.clear();
       }
     };
+  }
+
+  /** Lends each remaining batch to an action, and closes it. The reader stays open. */
+  default void forEach(Consumer<Batch> action) {
+    for (Batch next = next(); next != null; next = next()) {
+      try (Batch batch = next) {
+        action.accept(batch);
+      }
+    }
   }
 
   /** The same batches, with one more action after closing. */

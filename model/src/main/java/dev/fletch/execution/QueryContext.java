@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What one running query owns. Close it last, after every reader of the query. */
@@ -24,6 +25,18 @@ public final class QueryContext implements AutoCloseable {
   public QueryContext(Resources resources) {
     this.resources = resources;
     this.memory = new Memory(resources.budget());
+  }
+
+  /** Does some work in a context of its own, and closes that however the work ends. */
+  public static <T> T run(Resources resources, Function<QueryContext, T> work) {
+    try (QueryContext context = new QueryContext(resources)) {
+      try {
+        return work.apply(context);
+      } catch (RuntimeException | Error e) {
+        context.markFailed();
+        throw e;
+      }
+    }
   }
 
   public Resources resources() {

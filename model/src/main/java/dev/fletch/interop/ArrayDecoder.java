@@ -1,5 +1,6 @@
 package dev.fletch.interop;
 
+import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.FixedColumn;
@@ -9,6 +10,7 @@ import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 
 /** Brings any Arrow array to the one layout of its type, checking all that leads to an address. */
@@ -53,6 +55,17 @@ public final class ArrayDecoder {
       case Decimal -> DecimalDecoder.decode(slice);
       default -> FixedDecoder.decode(slice);
     };
+  }
+
+  /** The rows of a window that are not null, unless the array's values can hold nulls too. */
+  public static Optional<Rows> validRows(ArrowArray array, long first, int count, Memory memory) {
+    Column dictionary = array.dictionary();
+    if (array.buffers().isEmpty() || (dictionary != null && dictionary.validity() != null)) {
+      return Optional.empty();
+    }
+    try (Buffer validity = array.hasNulls() ? array.bits(0, first, count, memory) : null) {
+      return Optional.of(Rows.ofBits(Bits.read(validity, count)));
+    }
   }
 
   static Column decode(ArrowArray array, long first, long count, Memory memory) {

@@ -31,20 +31,19 @@ import org.jspecify.annotations.Nullable;
 /** Reads a source. What the source does not apply itself is applied here, on the same thread. */
 public final class ScanOperator implements Operator {
   private final ScanPlan plan;
-  private final Map<String, Set<List<String>>> usedMembers;
-  private final ScanMetrics metrics;
+
+  private final ScanRequest outer;
   private final List<Expression> residual = new ArrayList<>();
   private @Nullable ScanRequest request;
 
   public ScanOperator(ScanPlan plan) {
-    this(plan, Map.of(), new ScanMetrics());
+    this(plan, ScanRequest.of(List.of()));
   }
 
-  /** A scan that is part of a larger one; see {@link #withUsedMembers} and {@link #metrics}. */
-  ScanOperator(ScanPlan plan, Map<String, Set<List<String>>> usedMembers, ScanMetrics metrics) {
+  /** A scan within a larger one, whose members, positions and metrics it takes over. */
+  ScanOperator(ScanPlan plan, ScanRequest outer) {
     this.plan = plan;
-    this.metrics = metrics;
-    this.usedMembers = usedMembers;
+    this.outer = outer;
   }
 
   public ScanPlan plan() {
@@ -56,12 +55,12 @@ public final class ScanOperator implements Operator {
    * it last, since folding in another stage forgets it.
    */
   public ScanOperator withUsedMembers(Map<String, Set<List<String>>> paths) {
-    return new ScanOperator(plan, paths, metrics);
+    return new ScanOperator(plan, outer.withMembers(paths));
   }
 
   /** What the scan has done so far. */
   public ScanMetrics metrics() {
-    return metrics;
+    return outer.metrics();
   }
 
   @Override
@@ -115,6 +114,7 @@ public final class ScanOperator implements Operator {
 
   @Override
   public List<String> measurements() {
+    ScanMetrics metrics = metrics();
     List<String> figures = new ArrayList<>();
     figures.add("bytes read: " + metrics.bytesRead());
     figures.add("chunks read: " + metrics.chunksRead());
@@ -148,11 +148,12 @@ public final class ScanOperator implements Operator {
       plan.outputs().forEach(output -> columns.addAll(Expressions.columns(output)));
       residual.forEach(conjunct -> columns.addAll(Expressions.columns(conjunct)));
       request =
-          ScanRequest.of(List.copyOf(columns))
-              .withMetrics(metrics)
+          outer
+              .withColumns(List.copyOf(columns))
+              .withHints(List.of())
               .withConjuncts(pushed)
               .withLimit(residual.isEmpty() ? plan.limit() : ScanRequest.NO_LIMIT)
-              .withMembers(MemberPaths.of(plan, usedMembers));
+              .withMembers(MemberPaths.of(plan, outer.members()));
     }
     return request;
   }

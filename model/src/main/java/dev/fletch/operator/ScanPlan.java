@@ -55,7 +55,7 @@ public record ScanPlan(
             request.conjuncts().stream().map(this::inSourceTerms).toList(),
             request.limit(),
             List.of());
-    return new ScanOperator(narrowed, request.members(), request.metrics());
+    return new ScanOperator(narrowed, request);
   }
 
   public ScanPlan with(ColumnMapping mapping) {
@@ -100,7 +100,7 @@ public record ScanPlan(
   }
 
   /** An expression over the outputs, rewritten over the source's columns. */
-  Expression inSourceTerms(Expression expression) {
+  public Expression inSourceTerms(Expression expression) {
     return Expressions.substitute(expression, name -> outputs.get(schema.indexOf(name)));
   }
 

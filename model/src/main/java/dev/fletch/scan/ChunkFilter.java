@@ -45,10 +45,11 @@ public final class ChunkFilter {
   /** As {@link #read(Window)}, where the source has ruled out all rows but the candidates. */
   public @Nullable Batch read(Window window, Rows candidates) {
     RowPositions positions = scan.request().positions();
-    Rows rows =
-        positions == null
-            ? candidates
-            : candidates.intersect(positions.within(window.firstRow(), window.rowCount()));
+    Rows rows = candidates;
+    if (positions != null) {
+      Rows held = positions.within(window.firstRow(), window.rowCount());
+      rows = candidates.size() == window.rowCount() ? held : candidates.intersect(held);
+    }
     try (WindowColumns columns = new WindowColumns(window, scan.request().metrics(), memory)) {
       for (Conjunct conjunct : inOrder()) {
         if (!rows.isEmpty() && conjunct.isWorthRunning()) {
@@ -59,6 +60,13 @@ public final class ChunkFilter {
       }
       return rows.isEmpty() ? null : build(window, columns, rows);
     }
+  }
+
+  /** Whether the request is held to no more than so many of a window's rows. */
+  boolean wantsAtMost(int rows, Window window) {
+    RowPositions positions = scan.request().positions();
+    return positions != null
+        && positions.within(window.firstRow(), window.rowCount()).size() <= rows;
   }
 
   private List<Conjunct> inOrder() {

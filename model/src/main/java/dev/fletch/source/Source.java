@@ -42,6 +42,19 @@ public interface Source extends AutoCloseable {
     return false;
   }
 
+  /** The chunks whose bounds for a column the file stores, covering every row; or none. */
+  default List<Chunk> chunks(String column) {
+    return List.of();
+  }
+
+  /**
+   * Whether a text column is dictionary-encoded throughout, and neither an entry nor a null passes
+   * a test of it. It reads only the dictionaries.
+   */
+  default boolean dictionaryRulesOut(String column, Expression test, QueryContext context) {
+    return false;
+  }
+
   /** The columns of the schema that {@code SELECT *} and an unprojected pipeline leave out. */
   default Set<String> hiddenColumns() {
     return Set.of();

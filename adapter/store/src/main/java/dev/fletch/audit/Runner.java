@@ -166,15 +166,12 @@ final class Runner implements AutoCloseable {
   }
 
   private void work(Consumer<FileWork> task) {
-    try (QueryContext context = new QueryContext(resources)) {
-      try {
-        task.accept(new FileWork(run, largeFileThresholdBytes, context));
-        warnings.addAll(context.warnings());
-      } catch (RuntimeException | Error e) {
-        context.markFailed();
-        throw e;
-      }
-    }
+    QueryContext.run(
+        resources,
+        context -> {
+          task.accept(new FileWork(run, largeFileThresholdBytes, context));
+          return warnings.addAll(context.warnings());
+        });
   }
 
   private void recordFailure(RuntimeException failure, UnaryOperator<RunManifest> change) {

@@ -3,6 +3,7 @@ package dev.fletch.store;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.store.folder.FolderNamespace;
+import dev.fletch.store.index.Indexes;
 import dev.fletch.store.model.Model;
 import dev.fletch.store.run.RunSchemas;
 import dev.fletch.store.table.FileOpener;
@@ -30,6 +31,7 @@ public final class Catalog {
   private final String defaultSchema;
   private final Workspace workspace;
   private final Exports exports;
+  private final Indexes indexes;
 
   private Catalog(CatalogOptions options) {
     this.location = options.location().toAbsolutePath().normalize();
@@ -39,6 +41,7 @@ public final class Catalog {
     Path workspaceFolder = orElse(options.workspace(), folder.resolve(".fletch"));
     this.workspace =
         new Workspace(workspaceFolder, folder, options.readOnly(), this::defaultSources);
+    this.indexes = new Indexes(workspace);
     this.exports =
         new Exports(orElse(options.exports(), workspaceFolder.resolve("exports")), workspace);
   }
@@ -58,13 +61,17 @@ public final class Catalog {
     return workspace;
   }
 
+  public Indexes indexes() {
+    return indexes;
+  }
+
   public Exports exports() {
     return exports;
   }
 
   /** The schemas as they are now. Take one for each statement. */
   public Snapshot snapshot() {
-    FileOpener opener = FileOpener.PLAIN;
+    FileOpener opener = indexes.opener();
     List<Namespace> sources = sources(opener);
     WorkspaceVersion stored = workspace.open(opener);
     Map<String, Namespace> schemas = new LinkedHashMap<>();

@@ -51,6 +51,17 @@ public final class ArrowSource implements Source {
   }
 
   @Override
+  public boolean dictionaryRulesOut(String column, Expression test, QueryContext context) {
+    ArrowContents known = ArrowContents.of(file);
+    if (known.fields().get(known.schema().indexOf(column)).getDictionary() == null) {
+      return false;
+    }
+    try (OpenFile open = file.open()) {
+      return Dictionaries.ruleOut(open, column, test, context.memory());
+    }
+  }
+
+  @Override
   public SplitStream scan(ScanRequest request, QueryContext context) {
     OpenFile open = file.open();
     try {

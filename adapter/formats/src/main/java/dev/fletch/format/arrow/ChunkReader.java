@@ -7,6 +7,10 @@ import dev.fletch.column.Columns;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.FieldRef;
+import dev.fletch.expression.IsNull;
+import dev.fletch.expression.Not;
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.ArrayDecoder;
 import dev.fletch.interop.ArrowArray;
@@ -64,7 +68,8 @@ final class ChunkReader implements BatchReader {
     this.range = range;
     this.memory = context.memory();
     this.parts = dictionaries.partsOf(range.header, held);
-    this.windows = new WindowReader(filter, range.rowCount, context, ArrayWindow::new);
+    this.windows =
+        new WindowReader(filter, range.rowCount, context, ArrayWindow::new).sparseAtOnce();
     for (Conjunct conjunct : filter.conjuncts()) {
       for (int column : conjunct.columns()) {
         DataType type = contents.schema().field(column).type();
@@ -148,6 +153,22 @@ final class ChunkReader implements BatchReader {
     @Override
     public int rowCount() {
       return rowCount;
+    }
+
+    /** A test for null needs only the validity bits. */
+    @Override
+    public @Nullable Rows select(Conjunct conjunct, Rows rows) {
+      Expression test =
+          conjunct.expression() instanceof Not not ? not.operand() : conjunct.expression();
+      if (!(test instanceof IsNull nulls && nulls.operand() instanceof FieldRef)) {
+        return null;
+      }
+      ArrowArray array = arrays.computeIfAbsent(conjunct.columns().get(0), ChunkReader.this::array);
+      return ArrayDecoder.validRows(array, (long) range.offset + offset, rowCount, memory)
+          .map(
+              valid ->
+                  conjunct.expression() instanceof Not ? rows.intersect(valid) : rows.minus(valid))
+          .orElse(null);
     }
 
     @Override

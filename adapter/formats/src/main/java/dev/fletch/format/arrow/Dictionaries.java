@@ -1,21 +1,34 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.ColumnBuilder;
+import dev.fletch.column.Columns;
+import dev.fletch.compute.Condition;
+import dev.fletch.evaluate.Evaluator;
+import dev.fletch.expression.Expression;
 import dev.fletch.format.arrow.RecordHeader.DictionaryParts;
+import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.ArrayDecoder;
 import dev.fletch.interop.ArrowArray;
 import dev.fletch.interop.ArrowBytes;
 import dev.fletch.interop.ArrowTypes;
+import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.source.ScanMetrics;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +46,33 @@ final class Dictionaries implements AutoCloseable {
     this.buffers = buffers;
     this.oldUnions = oldUnions;
     this.memory = memory;
+  }
+
+  /** Whether no entry of any dictionary of a column, and no null, passes a test of it. */
+  static boolean ruleOut(OpenFile file, String column, Expression test, Memory memory) {
+    ArrowContents contents = ArrowContents.of(file);
+    Field field = contents.fields().get(contents.schema().indexOf(column));
+    Schema schema = contents.schema().select(List.of(column));
+    DataType type = schema.field(0).type();
+    Condition condition = Evaluator.condition(test, schema);
+    Set<@Nullable DictionaryParts> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    contents
+        .batches()
+        .forEach(batch -> seen.add(batch.dictionaries().get(field.getDictionary().getId())));
+    try (FileBuffers buffers = new FileBuffers(file, memory, new ScanMetrics());
+        Dictionaries dictionaries = new Dictionaries(buffers, contents.oldUnions(), memory)) {
+      Predicate<Column> anyPasses =
+          values -> {
+            try (Batch batch = new Batch(schema, values.length(), List.of(values), memory)) {
+              return !condition.select(batch).isEmpty();
+            }
+          };
+      return !anyPasses.test(Columns.nulls(type, 1, memory))
+          && seen.stream()
+              .noneMatch(parts -> anyPasses.test(dictionaries.decode(field, type, parts)));
+    } catch (MalformedArrayException e) {
+      throw file.damaged(String.valueOf(e.getMessage()));
+    }
   }
 
   /** The parts of one record batch's arrays. What they put in {@code held}, the caller closes. */

@@ -55,11 +55,7 @@ public final class RowWriter implements AutoCloseable {
 
   /** Writes all that a reader has left. The caller closes the reader. */
   public RowWriter writeAll(BatchReader reader) {
-    for (Batch next = reader.next(); next != null; next = reader.next()) {
-      try (Batch batch = next) {
-        write(batch);
-      }
-    }
+    reader.forEach(this::write);
     return this;
   }
 

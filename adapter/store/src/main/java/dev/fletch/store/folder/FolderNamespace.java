@@ -156,7 +156,8 @@ public final class FolderNamespace implements Namespace {
     return names;
   }
 
-  private static String stem(String entry) {
+  /** A table's name: that of its file, up to the first dot. */
+  public static String stem(String entry) {
     int dot = entry.indexOf('.', 1);
     return dot < 0 ? entry : entry.substring(0, dot);
   }

@@ -5,10 +5,8 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Literal;
-import dev.fletch.operator.ScanOperator;
 import dev.fletch.operator.ScanPlan;
 import dev.fletch.source.Bounds;
-import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.type.DataType;
@@ -38,15 +36,15 @@ record FilePart(DataFile file, FileFacts facts) {
     return sameType ? facts.certainBounds(own.get()) : Bounds.UNKNOWN;
   }
 
-  /** The scan that answers a request on the table from this file's own source. */
-  ScanOperator scan(Source opened, Schema table, ScanRequest request) {
+  /** The file's own source under the table's schema. */
+  ScanPlan view(Source opened, Schema table) {
     if (!opened.schema().equals(facts.schema())) {
       throw changed(file);
     }
     Source source = declared(opened, table);
     Schema own = source.schema();
     List<Expression> columns = table.fields().stream().map(each -> expression(each, own)).toList();
-    return ScanPlan.of(source, table, columns).serve(request);
+    return ScanPlan.of(source, table, columns);
   }
 
   /** A text file is parsed straight to the table's types, so that {@code 1.50} stays as typed. */

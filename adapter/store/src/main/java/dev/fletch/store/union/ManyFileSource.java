@@ -6,6 +6,7 @@ import dev.fletch.expression.And;
 import dev.fletch.expression.Expression;
 import dev.fletch.format.Formats;
 import dev.fletch.operator.ScanOperator;
+import dev.fletch.operator.ScanPlan;
 import dev.fletch.scan.Pruner;
 import dev.fletch.scan.Verdict;
 import dev.fletch.source.Bounds;
@@ -59,6 +60,11 @@ public final class ManyFileSource implements Source {
     this.files = files;
     this.opener = opener;
     this.declaredTypes = declaredTypes;
+  }
+
+  /** Each file under the table's schema, in the order of the set. */
+  public List<ScanPlan> views() {
+    return survey().parts.stream().map(this::view).toList();
   }
 
   @Override
@@ -150,7 +156,11 @@ public final class ManyFileSource implements Source {
   }
 
   private ScanOperator scan(FilePart part, ScanRequest request) {
-    return part.scan(opener.open(part.file().bytes(), files.options()), schema(), request);
+    return view(part).serve(request);
+  }
+
+  private ScanPlan view(FilePart part) {
+    return part.view(opener.open(part.file().bytes(), files.options()), schema());
   }
 
   private List<FilePart> wanted(ScanRequest request) {

@@ -75,14 +75,7 @@ record Statements(Catalog catalog) {
   }
 
   static <T> T run(Function<QueryContext, T> statement) {
-    try (QueryContext context = new QueryContext(Resources.defaults())) {
-      try {
-        return statement.apply(context);
-      } catch (RuntimeException e) {
-        context.markFailed();
-        throw e;
-      }
-    }
+    return QueryContext.run(Resources.defaults(), statement);
   }
 
   static long withRows(int[] values, Function<BatchReader, Long> use) {

@@ -1,0 +1,43 @@
+package dev.fletch.selection;
+
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.source.Source;
+import dev.fletch.store.index.IndexedSource;
+import dev.fletch.store.table.DataFile;
+import dev.fletch.store.table.Relation;
+import dev.fletch.store.union.ManyFileSource;
+import dev.fletch.type.Schema;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * A table as it is now, file by file.
+ *
+ * @param source the whole table
+ */
+record TableFiles(Source source, List<FileView> files) {
+  /** One file under the table's schema. The view's source is an {@link IndexedSource}. */
+  record FileView(DataFile file, ScanPlan view) {}
+
+  static TableFiles of(Relation.Table table) {
+    List<DataFile> listed = Objects.requireNonNull(table.files()).list();
+    Source source = table.source();
+    List<ScanPlan> views =
+        source instanceof ManyFileSource many
+            ? many.views()
+            : List.of(ScanPlan.of(source, source.schema().names()));
+    return new TableFiles(
+        source,
+        IntStream.range(0, listed.size())
+            .mapToObj(i -> new FileView(listed.get(i), views.get(i)))
+            .toList());
+  }
+
+  static Schema visibleSchema(Source source) {
+    return new Schema(
+        source.schema().fields().stream()
+            .filter(field -> !source.hiddenColumns().contains(field.name()))
+            .toList());
+  }
+}

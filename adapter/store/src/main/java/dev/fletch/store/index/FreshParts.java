@@ -1,0 +1,89 @@
+package dev.fletch.store.index;
+
+import dev.fletch.error.FletchException;
+import dev.fletch.expression.FieldRef;
+import dev.fletch.format.io.LocalFile;
+import dev.fletch.index.IndexKind;
+import dev.fletch.store.index.part.IndexPart;
+import dev.fletch.store.index.route.FileIndexes;
+import dev.fletch.type.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The parts that one scan may use. It explains each one that it passes over. */
+final class FreshParts implements FileIndexes {
+  private final PartPlace place;
+  private final List<IndexManifest.Definition> indexes;
+  private final Map<Path, Optional<IndexPart>> opened = new HashMap<>();
+  private final Map<IndexPart, IndexManifest.Definition> owners = new IdentityHashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private @Nullable String stamp;
+
+  FreshParts(PartPlace place, List<IndexManifest.Definition> indexes) {
+    this.place = place;
+    this.indexes = indexes;
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  @Override
+  public Optional<IndexPart> find(Field column, IndexKind kind) {
+    return indexes.stream()
+        .filter(
+            index -> index.indexKind() == kind && index.column().equalsIgnoreCase(column.name()))
+        .flatMap(index -> find(index, column).stream())
+        .findFirst();
+  }
+
+  /** One index's part for this file, if it is there, readable and fresh. */
+  Optional<IndexPart> find(IndexManifest.Definition index, Field column) {
+    return opened
+        .computeIfAbsent(place.path(index, column), path -> open(index, column, path))
+        .filter(owners::containsKey);
+  }
+
+  @Override
+  public void discard(IndexPart part, FletchException cause) {
+    passOver(Objects.requireNonNull(owners.remove(part)), String.valueOf(cause.getMessage()));
+  }
+
+  private Optional<IndexPart> open(IndexManifest.Definition index, Field column, Path path) {
+    if (!Files.exists(path)) {
+      return Optional.empty();
+    }
+    stamp = stamp == null ? place.stamp() : stamp;
+    try {
+      IndexPart part = IndexPart.open(new LocalFile(path, "its part"), column);
+      if (part.stamp().equals(stamp) && part.kind() == index.indexKind()) {
+        owners.put(part, index);
+        return Optional.of(part);
+      }
+      passOver(index, "the file has changed");
+    } catch (FletchException e) {
+      passOver(index, String.valueOf(e.getMessage()));
+    }
+    return Optional.empty();
+  }
+
+  private void passOver(IndexManifest.Definition index, String cause) {
+    warnings.add(
+        "Index "
+            + index.name()
+            + " was passed over for "
+            + place.file().name()
+            + " ("
+            + cause
+            + "); run REINDEX "
+            + new FieldRef(index.table()));
+  }
+}

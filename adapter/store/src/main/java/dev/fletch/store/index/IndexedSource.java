@@ -1,0 +1,155 @@
+package dev.fletch.store.index;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Resources;
+import dev.fletch.execution.Split;
+import dev.fletch.execution.SplitStream;
+import dev.fletch.expression.And;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
+import dev.fletch.format.io.FileVersion;
+import dev.fletch.source.Pushdown;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.store.index.route.Router;
+import dev.fletch.store.index.route.Routing;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/** One file's source, held to the rows that its indexes leave. */
+public final class IndexedSource implements Source {
+  private final Source source;
+  private final PartPlace place;
+  private final List<IndexManifest.Definition> indexes;
+  private final List<String> standingWarnings;
+
+  IndexedSource(
+      Source source,
+      PartPlace place,
+      List<IndexManifest.Definition> indexes,
+      List<String> standingWarnings) {
+    this.source = source;
+    this.place = place;
+    this.indexes = indexes;
+    this.standingWarnings = standingWarnings;
+  }
+
+  /** The routes of a condition. Each index that was passed over is a note, and a warning. */
+  public Routing route(Expression condition, boolean readsData, QueryContext context) {
+    FreshParts parts = new FreshParts(place, source.knowsPositions() ? indexes : List.of());
+    Routing routing = Router.route(condition, source, parts, readsData, context);
+    List<String> warnings =
+        Stream.concat(standingWarnings.stream(), parts.warnings().stream()).toList();
+    warnings.forEach(context::warn);
+    return new Routing(
+        routing.steps(),
+        routing.candidates(),
+        routing.exact(),
+        Stream.concat(routing.notes().stream(), warnings.stream()).toList());
+  }
+
+  /** Scans by a routing of the request's conjuncts, made when the file had this version. */
+  public SplitStream scan(
+      ScanRequest request, Routing routing, FileVersion routed, QueryContext context) {
+    RoaringBitmap candidates = routing.candidates();
+    if (candidates == null) {
+      return source.scan(request, context);
+    }
+    BitmapPositions positions = new BitmapPositions(candidates);
+    if (candidates.isEmpty() || (routing.exact() && !readsData(request))) {
+      Split only = () -> positions.read(request.outputSchema(schema()), context);
+      return SplitStream.of(List.of(only));
+    }
+    ScanRequest held = request.withPositions(positions);
+    SplitStream splits =
+        source.scan(routing.exact() ? held.withConjuncts(List.of()) : held, context);
+    if (!place.file().version().equals(routed)) {
+      splits.close();
+      throw new FletchException(
+          ErrorCode.FILE_CHANGED, name() + " changed while it was being read; run the query again");
+    }
+    return splits;
+  }
+
+  @Override
+  public SplitStream scan(ScanRequest request, QueryContext context) {
+    if (!isRouted(request) || !context.tuning().pruning()) {
+      return source.scan(request, context);
+    }
+    FileVersion version = place.file().version();
+    return scan(
+        request, route(And.of(request.conjuncts()), readsData(request), context), version, context);
+  }
+
+  @Override
+  public List<String> explain(ScanRequest request) {
+    List<String> lines = new ArrayList<>(source.explain(request));
+    if (isRouted(request)) {
+      try (QueryContext context = new QueryContext(Resources.defaults())) {
+        lines.addAll(route(And.of(request.conjuncts()), readsData(request), context).explain());
+      }
+    }
+    return lines;
+  }
+
+  @Override
+  public String name() {
+    return source.name();
+  }
+
+  @Override
+  public Schema schema() {
+    return source.schema();
+  }
+
+  @Override
+  public Pushdown pushdown(Expression conjunct) {
+    return source.pushdown(conjunct);
+  }
+
+  @Override
+  public Statistics statistics() {
+    return source.statistics();
+  }
+
+  @Override
+  public boolean knowsPositions() {
+    return source.knowsPositions();
+  }
+
+  @Override
+  public Optional<Source> withTypes(Map<String, DataType> types) {
+    return source
+        .withTypes(types)
+        .map(typed -> new IndexedSource(typed, place, indexes, standingWarnings));
+  }
+
+  @Override
+  public Map<String, String> options() {
+    return source.options();
+  }
+
+  /** A filter on columns that no index names goes straight to the format, which prunes too. */
+  private boolean isRouted(ScanRequest request) {
+    if (request.positions() != null || request.conjuncts().isEmpty()) {
+      return false;
+    }
+    List<String> columns = Expressions.columns(And.of(request.conjuncts()));
+    return !standingWarnings.isEmpty()
+        || indexes.stream()
+            .anyMatch(index -> columns.stream().anyMatch(index.column()::equalsIgnoreCase));
+  }
+
+  private boolean readsData(ScanRequest request) {
+    return request.columns().stream().anyMatch(column -> !ScanRequest.isPosition(column, schema()));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.fletch.store.index;
+
+import dev.fletch.format.Options;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.source.Source;
+import dev.fletch.store.index.part.Fingerprint;
+import dev.fletch.type.Field;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.UUID;
+
+/**
+ * Where the parts of one data file lie, and how to tell that one is fresh.
+ *
+ * @param folder the workspace's folder of indexes
+ * @param plain the file's source, before any type was declared
+ */
+record PartPlace(Path folder, ByteSource file, Options options, Source plain) {
+  /** A part's file. Its name follows from the data file's path and from how the column is read. */
+  Path path(IndexManifest.Definition index, Field column) {
+    Path data = file.localPath().orElseThrow();
+    Path relative =
+        Objects.equals(data.getRoot(), folder.getRoot()) ? folder.relativize(data) : data;
+    String key =
+        String.join(
+            "\n",
+            relative.toString().replace('\\', '/'),
+            options.values().toString(),
+            column.name(),
+            column.type().toString());
+    return folder
+        .resolve(index.id())
+        .resolve(UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)) + ".index");
+  }
+
+  /** The file's state, and the detected options, since those decide what counts as a row. */
+  String stamp(OpenFile open) {
+    return Fingerprint.of(open) + " " + new TreeMap<>(plain.options());
+  }
+
+  String stamp() {
+    try (OpenFile open = file.open()) {
+      return stamp(open);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.fletch.store.index;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.format.Formats;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.StagedFile;
+import dev.fletch.index.IndexKind;
+import dev.fletch.operator.ScanOperator;
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.source.Source;
+import dev.fletch.store.disk.Disk;
+import dev.fletch.store.index.part.IndexPart;
+import dev.fletch.store.index.part.PartWriter;
+import dev.fletch.store.table.DataFile;
+import dev.fletch.store.table.FileSet;
+import dev.fletch.store.table.Names;
+import dev.fletch.store.table.Relation;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.ValueOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one index: one for each of its table's files that has the column. */
+final class TableParts {
+  private static final int FEW_VALUES = 256;
+
+  private record Part(PartPlace place, Source source, Field column) {}
+
+  private final List<Part> parts = new ArrayList<>();
+
+  TableParts(Path folder, Relation.Table table, String column) {
+    FileSet files = table.files();
+    if (files == null || table.origin() == Relation.Origin.SYSTEM) {
+      throw new FletchException(
+          ErrorCode.NOT_SUPPORTED, "'" + table.name() + "' has no files of its own to index");
+    }
+    DataType type = table.source().schema().field(column).type();
+    for (DataFile file : files.list()) {
+      Source plain = Formats.open(file.bytes(), files.options());
+      Optional<String> own = Names.resolve(column, plain.schema().names(), name -> name);
+      if (own.isPresent()) {
+        boolean sameType = plain.schema().field(own.get()).type().equals(type);
+        Source typed = sameType ? plain : plain.withTypes(Map.of(own.get(), type)).orElse(plain);
+        parts.add(
+            new Part(
+                new PartPlace(folder, file.bytes(), files.options(), plain),
+                typed,
+                typed.schema().field(own.get())));
+      }
+    }
+  }
+
+  int size() {
+    return parts.size();
+  }
+
+  int countFresh(IndexManifest.Definition index) {
+    return (int) parts.stream().filter(part -> fresh(part, index).isPresent()).count();
+  }
+
+  /** A bitmap if the column has few values, else sorted rows. */
+  IndexKind chooseKind(QueryContext context) {
+    Set<@Nullable Object> seen = new TreeSet<>(ValueOrder::compare);
+    for (Part part : parts) {
+      try (BatchReader reader =
+          new ScanOperator(ScanPlan.of(part.source, List.of(part.column.name()))).read(context)) {
+        while (seen.size() <= FEW_VALUES) {
+          try (Batch batch = reader.next()) {
+            if (batch == null) {
+              break;
+            }
+            IntStream.range(0, batch.rowCount()).forEach(row -> seen.add(batch.column(0).get(row)));
+          }
+        }
+      }
+      if (seen.size() > FEW_VALUES) {
+        return IndexKind.SORTED_ROWS;
+      }
+    }
+    return IndexKind.BITMAP;
+  }
+
+  /**
+   * Builds the parts that are missing, stale or damaged, drops those of no file, and counts the
+   * first.
+   */
+  int build(Path folder, IndexManifest.Definition index, QueryContext context) {
+    Disk.createFolders(folder.resolve(index.id()));
+    List<Path> unneeded = new ArrayList<>(Disk.list(folder.resolve(index.id())));
+    int built = 0;
+    for (Part part : parts) {
+      unneeded.remove(part.place.path(index, part.column));
+      if (!fresh(part, index).map(IndexPart::isIntact).orElse(false)) {
+        build(part, index, context);
+        built++;
+      }
+    }
+    unneeded.forEach(Disk::delete);
+    Disk.sync(folder.resolve(index.id()));
+    return built;
+  }
+
+  private static void build(Part part, IndexManifest.Definition index, QueryContext context) {
+    ByteSource file = part.place.file();
+    if (!part.source.knowsPositions()) {
+      throw new FletchException(
+          ErrorCode.NOT_SUPPORTED,
+          "Cannot index "
+              + file.name()
+              + ": indexes serve Arrow, Parquet, and uncompressed CSV and JSON Lines; copy it with CREATE TABLE ... AS");
+    }
+    // A change within the tick of the last one would leave the file's version as it is.
+    while (!file.version().isSettled()) {
+      context.checkCancelled();
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(5));
+    }
+    String stamp = part.place.stamp();
+    try (StagedFile staged = new StagedFile(part.place.path(index, part.column))) {
+      PartWriter.write(staged, index.indexKind(), part.source, part.column.name(), stamp, context);
+      if (!stamp.equals(part.place.stamp())) {
+        throw new FletchException(
+            ErrorCode.FILE_CHANGED, file.name() + " changed while it was being indexed; try again");
+      }
+      staged.commit();
+    }
+  }
+
+  private static Optional<IndexPart> fresh(Part part, IndexManifest.Definition index) {
+    return new FreshParts(part.place, List.of(index)).find(index, part.column);
+  }
+}

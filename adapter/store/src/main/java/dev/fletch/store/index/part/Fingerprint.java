@@ -1,0 +1,28 @@
+package dev.fletch.store.index.part;
+
+import dev.fletch.format.io.FileVersion;
+import dev.fletch.format.io.OpenFile;
+import java.util.zip.CRC32C;
+
+/** Tells whether an index still describes its data file. */
+public final class Fingerprint {
+  private static final int END_BYTES = 4096;
+
+  private Fingerprint() {}
+
+  /** The size, time of change and identity of a file, and a checksum of both its ends. */
+  public static String of(OpenFile file) {
+    int length = (int) Math.min(END_BYTES, file.size());
+    CRC32C checksum = new CRC32C();
+    checksum.update(file.read(0, length));
+    checksum.update(file.read(file.size() - length, length));
+    FileVersion version = file.version();
+    return version.size()
+        + " "
+        + version.modified()
+        + " "
+        + version.identity()
+        + " "
+        + checksum.getValue();
+  }
+}
