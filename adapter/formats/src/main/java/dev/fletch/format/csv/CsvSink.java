@@ -78,7 +78,8 @@ public final class CsvSink extends TextSink {
             escapeFormulas && value instanceof String && isFormula(text) ? "'" + text : text, line);
       }
     }
-    return line.append('\n').toString();
+    // An empty line would be passed over, and the row lost.
+    return line.append(line.isEmpty() ? "\"\"\n" : "\n").toString();
   }
 
   private void append(String text, StringBuilder line) {

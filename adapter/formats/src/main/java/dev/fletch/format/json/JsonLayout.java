@@ -104,9 +104,7 @@ record JsonLayout(
                   || !arrays.get(arrays.size() - 1).path().equals(records.get());
             }
             return seen.offset() < LONGEST_FIRST_ROW
-                || (seen.opening == '{'
-                    && !namedAsLines
-                    && (seen.offset() < sizes.whole() || arrays.isEmpty()));
+                || (seen.opening == '{' && !namedAsLines && seen.offset() < sizes.whole());
           });
       return outline;
     }

@@ -8,6 +8,7 @@ import dev.fletch.format.text.infer.Evidence;
 import dev.fletch.format.text.infer.Scanners;
 import dev.fletch.format.text.rows.ColumnKeys;
 import dev.fletch.format.text.rows.RowCursor;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,32 +33,41 @@ final class Findings {
   @Nullable Row last;
   private final Scanners scanners;
   private final Cell cell = new Cell();
+  private final BitSet passedOver = new BitSet();
 
   Findings(Conventions conventions) {
     this.scanners = new Scanners(conventions);
   }
 
-  /** Reads a cursor: all of its first {@code whole} bytes, and then sparsely, up to a point. */
-  void read(RowCursor cursor, ColumnKeys keys, long whole) {
+  /** Whether the cells of a column are needed in the window that is being read. */
+  boolean wants(int column) {
+    return !passedOver.get(column);
+  }
+
+  /**
+   * Reads a cursor: all of its first {@code dense} bytes, and then sparsely up to {@code most}. A
+   * column in which nothing was seen yet is looked into in every window.
+   */
+  void read(RowCursor cursor, ColumnKeys keys, long dense, long most) {
     keys.keys().forEach(this::column);
-    for (int window = 0, count; (count = cursor.advance(WINDOW_ROWS)) > 0; window++) {
+    for (int window = 1, count; (count = cursor.advance(WINDOW_ROWS)) > 0; window++) {
       release();
-      boolean closely = bytes <= whole || window % SPARSENESS == 0;
-      complete &= closely;
+      rows += count;
+      bytes = cursor.consumed();
+      complete &= passedOver.isEmpty() && bytes <= most;
+      boolean skipNext = bytes > dense && window % SPARSENESS != 0;
       Map<String, Value> held = new LinkedHashMap<>();
       int number = 0;
       for (String key : keys.keys()) {
         Evidence evidence = column(key);
-        if (closely || evidence.isEmpty()) {
+        if (wants(number)) {
           look(cursor, count - 1, number, evidence);
         }
-        held.put(key, load(cursor, count - 1, number++) ? cell.value() : Value.NULL);
+        held.put(key, load(cursor, count - 1, number) ? cell.value() : Value.NULL);
+        passedOver.set(number++, skipNext && !evidence.isEmpty());
       }
       last = new Row(cursor.offset(count - 1), held);
-      rows += count;
-      bytes = cursor.consumed();
-      if (bytes / SPARSENESS > whole) {
-        complete = false;
+      if (bytes > most) {
         return;
       }
     }

@@ -22,10 +22,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 
 /** Makes the {@link Survey} of a file: from all of a small one, and from samples of a large one. */
 final class Surveyor {
   private static final int HEAD_SAMPLES = 16;
+
+  /** A file that must be streamed is sampled up to so many times the size that is read whole. */
+  private static final int FARTHEST_STREAMED = 16;
 
   private final OpenFile file;
   private final RowLayout layout;
@@ -138,14 +142,15 @@ final class Surveyor {
             .orElse(List.of());
     ColumnKeys keys = new ColumnKeys(known, ColumnKeys.Newcomers.ADD);
     Findings findings = new Findings(conventions);
-    try (RowCursor cursor = open(from, to, keys, faults)) {
-      findings.read(cursor, keys, sizes.whole());
+    long dense = file.size() > sizes.whole() ? (long) HEAD_SAMPLES * sizes.sample() : sizes.whole();
+    try (RowCursor cursor = open(from, to, keys, findings::wants, faults)) {
+      findings.read(cursor, keys, dense, FARTHEST_STREAMED * sizes.whole());
     }
     return findings;
   }
 
-  private RowCursor open(long from, long to, ColumnKeys keys, Faults faults) {
-    return layout.open(file, new ReadPlan(from, to, keys, column -> true, faults, sizes.buffer()));
+  private RowCursor open(long from, long to, ColumnKeys keys, IntPredicate wanted, Faults faults) {
+    return layout.open(file, new ReadPlan(from, to, keys, wanted, faults, sizes.buffer()));
   }
 
   /** Takes a total off the findings, and returns its offset. */
@@ -174,12 +179,14 @@ final class Surveyor {
     Habits habits = Habits.of(all.columns.values(), conventions, layout.separator());
     Inference inference = new Inference(conventions, habits, true);
     ColumnKeys keys = new ColumnKeys(List.copyOf(all.columns.keySet()), ColumnKeys.Newcomers.ADD);
-    try (RowCursor cursor = open(layout.firstRow(), Long.MAX_VALUE, keys, headFaults)) {
+    try (RowCursor cursor =
+        open(layout.firstRow(), Long.MAX_VALUE, keys, column -> true, headFaults)) {
       return total.addsUp(
           cursor,
           key ->
               inference
                   .read(
+                      key,
                       all.columns.getOrDefault(key, new Evidence()),
                       DataType.DOUBLE,
                       new ArrayList<>())

@@ -62,7 +62,7 @@ final class TextTable {
     numbers.forEach(
         (name, number) -> {
           List<Doubt> doubts = new ArrayList<>();
-          Reading reading = inference.read(evidence(number), types.get(name), doubts);
+          Reading reading = inference.read(name, evidence(number), types.get(name), doubts);
           columns.add(new TextColumn(name, number, reading, List.copyOf(doubts)));
         });
     this.schema =

@@ -107,6 +107,7 @@ class CsvDetectionTest extends TextFiles {
     assertThat(bare.warnings()).singleElement().asString().contains("'header'");
     assertThat(csv("region,2020,2021\nN,5,6\n").columns())
         .isEqualTo("region VARCHAR, 2020 BIGINT, 2021 BIGINT");
+    assertThat(csv(",score\nA,absent\nB,5\nC,6\n").rows()).startsWith("A|absent");
     assertThat(csv("a,,c\nx,y,z\nu,v,w\n").rows()).containsExactly("x|y|z", "u|v|w");
     assertThat(csv("x,y\nu,v\n", "columns", "a, \"b, c\"", "header", "false"))
         .isEqualTo(new Scanned("a VARCHAR, b, c VARCHAR", List.of("x|y", "u|v"), List.of()));

@@ -91,6 +91,15 @@ class CsvFaultTest extends TextFiles {
   }
 
   @Test
+  void doesNotGuessAtACommaThatTheSamplesMissed() {
+    Path file =
+        write("t.tsv", "k\tn\n" + "a\t1\n".repeat(5001) + "a\t1,250\n" + "a\t1\n".repeat(7000));
+    Source sampled =
+        new CsvSource(new LocalFile(file), Options.NONE, new ReadSizes(512, 4096, 16_384));
+    assertThatThrownBy(() -> Scanned.of(sampled)).hasMessageContainingAll("line 5003", "'decimal'");
+  }
+
+  @Test
   void samplesReachTheEndOfALargeFile() {
     Path file = write("t.csv", "k,n\n" + "a,1\n".repeat(9000) + "b,2.5\nTotal,9002.5\n");
     Scanned scanned =

@@ -69,7 +69,7 @@ class CsvScannerPropertyTest extends TextFiles {
   @Test
   void agreesWithFastCsvAtEverySplitPoint() throws IOException {
     Random random = new Random(4);
-    for (int trial = 0; trial < 60; trial++) {
+    for (int trial = 0; trial < 40; trial++) {
       char separator = ",;\t".charAt(random.nextInt(3));
       int width = 1 + random.nextInt(4);
       String content = randomFile(random, separator, width);

@@ -82,6 +82,7 @@ class InferenceTest extends TextFiles {
           1 ~ about 2 ~ 3 | VARCHAR | line 3: column 'v', with the value 'about 2'
           12% ~ 3.5% | VARCHAR | units
           1 ~ #DIV/0! | BIGINT | errors
+          123456789012345678901 ~ 1e3 | DOUBLE | rounds
           4/25/21 ~ 4/26/99 | DATE | two digits
           """)
   void saysWhatIsInDoubt(String values, String type, String warning) {
@@ -129,6 +130,13 @@ class InferenceTest extends TextFiles {
         .hasMessageContaining("'decimal'");
     assertThatThrownBy(() -> column(",", "03/04/2021", "types", "v DATE"))
         .hasMessageContaining("'date_format'");
+  }
+
+  @Test
+  void pointsOutSerialDates() {
+    Scanned scanned =
+        read(write("t.csv", "salary,OrderDate,day\n44289,44289,1\n44311,44311,44311\n"));
+    assertThat(scanned.warnings()).singleElement().asString().contains("'OrderDate'", "1899-12-30");
   }
 
   @Test

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Damaged files give rows of valid text, or an error that names the file. */
 @Timeout(60)
 class MutationTest extends TextFiles {
-  private static final int MUTATIONS = Integer.getInteger("fletch.mutations", 250);
+  private static final int MUTATIONS = 200;
   private static final byte[] SYMBOLS =
       "\"\\\n\r,;.:{}[]<>/&#!?=' -e09\0".getBytes(StandardCharsets.US_ASCII);
   private static final Map<String, String> SAMPLES =

@@ -55,6 +55,11 @@ class SinkTest extends TextFiles {
   }
 
   @Test
+  void keepsARowThatIsOneNull() {
+    assertThat(read(copy("t.csv", "n\n1\nNA\n2\n")).rows()).containsExactly("1", "NULL", "2");
+  }
+
+  @Test
   void writesAWorkbookThatAnotherReaderOpens() throws IOException {
     try (ReadableWorkbook book =
         new ReadableWorkbook(copy("t.xlsx", TABLE, "sheet", "A & B").toFile())) {

@@ -96,6 +96,23 @@ class XmlSourceTest extends TextFiles {
   }
 
   @Test
+  void findsARareChildAndALateTypeInAFileThatIsOnlySampled() {
+    String row = "<r><n>1</n></r>";
+    Path file =
+        write(
+            "t.xml",
+            "<d>"
+                + row.repeat(2000)
+                + "<r><q>5</q></r>"
+                + row.repeat(2000)
+                + "<r><n>2.5</n></r>".repeat(1500)
+                + "</d>");
+    Scanned scanned =
+        Scanned.of(new XmlSource(new LocalFile(file), Options.NONE, new ReadSizes(64, 64, 8192)));
+    assertThat(scanned.columns()).isEqualTo("n DECIMAL(18, 1), q BIGINT");
+  }
+
+  @Test
   void neverExpandsAnEntity() {
     Path secret = write("other.txt", "hidden");
     assertRefused(

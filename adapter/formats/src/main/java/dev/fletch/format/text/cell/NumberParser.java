@@ -54,16 +54,16 @@ final class NumberParser extends CellParser {
     if (mark != DecimalMark.UNKNOWN) {
       return number.scan(cell, mark);
     }
-    boolean withComma = number.scan(cell, DecimalMark.COMMA);
     if (!number.scan(cell, DecimalMark.POINT)) {
-      return withComma && number.scan(cell, DecimalMark.COMMA);
-    }
-    if (withComma && number.dependsOnMark()) {
+      return number.scan(cell, DecimalMark.COMMA);
+    } else if (!number.dependsOnMark()) {
+      return true;
+    } else if (number.scan(cell, DecimalMark.COMMA)) {
       throw new Misfit(
           "the value " + cell.shown() + " may have a fraction or thousands",
           "set the option 'decimal' to '.' or ','");
     }
-    return true;
+    return number.scan(cell, DecimalMark.POINT);
   }
 
   private boolean appendFloating(double value, FixedBuilder numbers) {

@@ -13,10 +13,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the evidence of a file's columns into their types. */
 public final class Inference {
+  private static final Pattern DATE_NAME =
+      Pattern.compile(
+          "(?i:date|datum|fecha|stamp|day|created|updated|modified|[ _](at|on))(?![a-z])");
+
   private final Conventions given;
   private final Habits habits;
   private final DataType emptyType;
@@ -33,8 +38,21 @@ public final class Inference {
   }
 
   /** How to read a column, as its declared type if it has one. Doubts go to the list. */
-  public Reading read(Evidence seen, @Nullable DataType declared, List<Doubt> doubts) {
-    return declared == null ? infer(seen, seen.hasLists, doubts) : declare(seen, declared);
+  public Reading read(String name, Evidence seen, @Nullable DataType declared, List<Doubt> doubts) {
+    if (declared != null) {
+      return declare(seen, declared);
+    }
+    Reading reading = infer(seen, seen.hasLists, doubts);
+    NumberEvidence numbers = seen.scalars.numbers(reading.decimalMark());
+    if (reading.type().isNumeric()
+        && numbers.serials == numbers.count
+        && DATE_NAME.matcher(name).find()) {
+      doubts.add(
+          new Doubt(
+              seen.scalars.number,
+              "is read as numbers, but may hold a spreadsheet's serial dates; if so, add its whole days to DATE '1899-12-30'"));
+    }
+    return reading;
   }
 
   private Reading infer(Evidence seen, boolean lists, List<Doubt> doubts) {

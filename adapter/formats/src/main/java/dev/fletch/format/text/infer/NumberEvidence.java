@@ -14,8 +14,17 @@ final class NumberEvidence {
 
   private static final int DOUBLE_DIGITS = 17;
 
+  /** The days that a spreadsheet counts for 1982 and for 2063. */
+  private static final long FIRST_SERIAL = 30_000;
+
+  private static final long LAST_SERIAL = 60_000;
+
   long count;
   long finite;
+
+  /** How many are in the range of a spreadsheet's dates. */
+  long serials;
+
   private int wholeDigits;
   private int scale;
   private int shortestScale = Integer.MAX_VALUE;
@@ -36,8 +45,14 @@ final class NumberEvidence {
     scale = Math.max(scale, number.scale());
     shortestScale = Math.min(shortestScale, number.scale());
     spaced |= number.isSpaced();
+    if (serials == finite - 1 && !number.isFloating() && number.currency() == 0) {
+      double value = number.toDouble(cell);
+      serials += value >= FIRST_SERIAL && value < LAST_SERIAL ? 1 : 0;
+    }
     addCurrency(number.currency());
-    if (number.wholeDigits() + number.scale() > DOUBLE_DIGITS && !(beyondDouble && beyondLong)) {
+    if (!number.isFloating()
+        && number.wholeDigits() + number.scale() > DOUBLE_DIGITS
+        && !(beyondDouble && beyondLong)) {
       BigDecimal value = number.toDecimal(cell);
       beyondDouble |= value.precision() > DOUBLE_DIGITS;
       beyondLong |= number.scale() == 0 && value.unscaledValue().bitLength() >= Long.SIZE;
@@ -47,6 +62,7 @@ final class NumberEvidence {
   void addAll(NumberEvidence other) {
     count += other.count;
     finite += other.finite;
+    serials += other.serials;
     wholeDigits = Math.max(wholeDigits, other.wholeDigits);
     scale = Math.max(scale, other.scale);
     shortestScale = Math.min(shortestScale, other.shortestScale);
@@ -59,6 +75,11 @@ final class NumberEvidence {
 
   boolean hasFraction() {
     return scale > 0;
+  }
+
+  /** Whether one that has no exponent has more digits than a double keeps. */
+  boolean isBeyondDouble() {
+    return beyondDouble;
   }
 
   boolean mixesCurrencies() {

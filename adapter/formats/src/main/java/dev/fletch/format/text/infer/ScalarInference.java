@@ -71,7 +71,8 @@ final class ScalarInference {
     if (!seen.allows(DecimalMark.POINT)) {
       return semicolons && seen.allows(DecimalMark.COMMA) ? DecimalMark.COMMA : DecimalMark.UNKNOWN;
     }
-    boolean doubtful = seen.withComma.hasFraction() ? habits.separator() != ',' : semicolons;
+    boolean onlyPoints = seen.markedNumber != null && !seen.withComma.hasFraction();
+    boolean doubtful = onlyPoints ? semicolons : habits.separator() != ',';
     return doubtful ? DecimalMark.UNKNOWN : DecimalMark.POINT;
   }
 
@@ -111,6 +112,13 @@ final class ScalarInference {
       return text(seen.number, "its amounts are in several currencies; to drop them, " + DECLARE);
     } else if (seen.strings == seen.values && type.kind() != TypeKind.TEXT) {
       return text(seen.number, "its numbers are written as strings; for numbers, " + DECLARE);
+    }
+    if (type.isFloating() && numbers.isBeyondDouble()) {
+      doubts.add(
+          new Doubt(
+              null,
+              "is read as DOUBLE, which rounds its longest numbers; to keep their digits, "
+                  + DECLARE));
     }
     boolean guessed =
         seen.withComma.hasFraction()

@@ -82,7 +82,14 @@ final class HeadingDetector {
   private boolean isTitle(int row, int header) {
     HeadRow title = rows.get(row);
     HeadRow names = rows.get(header);
-    if (cells.standsOut(header) || title.cell(0).startsWith("#")) {
+    // A table with labels down its side leaves the corner of its header blank.
+    if (row == header - 1
+        && names.number() == title.number() + 1
+        && title.cell(0).isEmpty()
+        && !names.cell(0).isEmpty()
+        && title.filled() == names.filled() - 1) {
+      return false;
+    } else if (cells.standsOut(header) || title.cell(0).startsWith("#")) {
       return true;
     }
     // Above nothing but words, a header with blanks looks much like a title.

@@ -11,7 +11,7 @@ import java.util.function.IntPredicate;
  *
  * @param from the offset of its first row
  * @param to no row that starts here or later is read
- * @param wanted the only columns whose cells may be loaded
+ * @param wanted the columns whose cells are needed; the others may be loaded as absent
  */
 public record ReadPlan(
     long from, long to, ColumnKeys keys, IntPredicate wanted, Faults faults, int bufferBytes) {
