@@ -198,7 +198,8 @@ public final class Compiler {
           throw SqlErrors.at(
               name,
               ErrorCode.INVALID_QUERY,
-              stored.source().name() + " is empty: it has no columns");
+              stored.source().name()
+                  + " has no columns: the file is empty or, if it is XML, needs the option row_element");
         }
         table =
             new Table(

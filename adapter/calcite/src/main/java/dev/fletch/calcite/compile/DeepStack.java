@@ -10,8 +10,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.calcite.runtime.CalciteException;
 
 /**
@@ -71,15 +69,7 @@ public final class DeepStack {
             cause);
       }
     }
-    Matcher ungrouped =
-        Pattern.compile("Identifier '(.*)' is not a group expr")
-            .matcher(String.valueOf(failure.getMessage()));
-    if (ungrouped.matches()) {
-      // Calcite's validator does not look into subqueries for this, and its converter then asserts.
-      return new FletchException(
-          ErrorCode.GROUPING_ERROR,
-          "'" + ungrouped.group(1) + "' must be in GROUP BY for a subquery to use it");
-    } else if (failure instanceof CalciteException error) {
+    if (failure instanceof CalciteException error) {
       return ValidationErrors.translate(error);
     }
     return new FletchException(

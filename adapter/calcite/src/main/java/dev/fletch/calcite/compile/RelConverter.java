@@ -4,7 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.fletch.calcite.function.Constants;
 import dev.fletch.calcite.function.RexValues;
 import dev.fletch.calcite.function.ScalarOperator;
-import dev.fletch.calcite.plan.Planner;
+import dev.fletch.calcite.plan.PlanConverter;
 import dev.fletch.calcite.types.Types;
 import dev.fletch.calcite.validate.Validator;
 import dev.fletch.expression.Literal;
@@ -16,7 +16,6 @@ import java.util.Deque;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.plan.ViewExpanders;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
@@ -34,26 +33,19 @@ import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Calcite's converter, which leaves Fletch's operators and all constants to make their own nodes.
  */
-final class RelConverter extends SqlToRelConverter {
+final class RelConverter extends PlanConverter {
   private final Validator names;
   private final ZoneId zone;
 
   RelConverter(
       Validator validator, Prepare.CatalogReader tables, RelOptCluster cluster, ZoneId zone) {
-    super(
-        ViewExpanders.simpleContext(cluster),
-        validator,
-        tables,
-        cluster,
-        RelConverter::standard,
-        Planner.converterConfig().withAddJsonTypeOperatorEnabled(false));
+    super(validator, tables, cluster, RelConverter::standard);
     this.names = validator;
     this.zone = zone;
   }
@@ -77,7 +69,9 @@ final class RelConverter extends SqlToRelConverter {
       return blackboard.convertExpression(SqlUtil.stripAs(node));
     }
     Literal constant = Constants.valueOf(node);
-    return constant == null ? null : RexValues.toRex(rexBuilder, constant);
+    return constant == null
+        ? super.convertExtendedExpression(node, blackboard)
+        : RexValues.toRex(rexBuilder, constant);
   }
 
   @Override

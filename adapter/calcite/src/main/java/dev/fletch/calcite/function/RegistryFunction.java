@@ -1,6 +1,7 @@
 package dev.fletch.calcite.function;
 
 import dev.fletch.calcite.types.Types;
+import dev.fletch.error.ArgumentException;
 import dev.fletch.error.TypeMismatchException;
 import dev.fletch.function.Functions;
 import dev.fletch.type.DataType;
@@ -44,13 +45,23 @@ public final class RegistryFunction extends ScalarOperator {
       types.add(operand.type());
       constants.add(operand.constant() == null ? null : operand.constant().value());
     }
+    boolean guessed = false;
     for (int i = 0; i < operands.size(); i++) {
       if (operands.get(i).node() instanceof Placeholder placeholder) {
+        guessed = true;
         guess(i, types, constants);
         Placeholder.expect(placeholder, types.get(i));
       }
     }
-    return Functions.resultType(getName(), types, constants);
+    try {
+      return Functions.resultType(getName(), types, constants);
+    } catch (ArgumentException e) {
+      if (guessed) {
+        // Only the real value can tell, and each execution asks again.
+        return DataType.NULL;
+      }
+      throw e;
+    }
   }
 
   @Override
@@ -91,19 +102,20 @@ public final class RegistryFunction extends ScalarOperator {
     candidates.addAll(GUESSES);
     for (DataType candidate : candidates) {
       types.set(index, candidate);
-      if (accepts(types, constants)) {
+      try {
+        Functions.resultType(getName(), types, constants);
         return;
+      } catch (ArgumentException e) {
+        // The type fits, but the function wants to see the value: a unit, or a number of digits.
+        constants.set(
+            index,
+            candidate.kind() == TypeKind.TEXT
+                ? "day"
+                : candidate.kind() == TypeKind.INTEGER ? (Object) 0 : null);
+        return;
+      } catch (TypeMismatchException e) {
+        types.set(index, DataType.NULL);
       }
-    }
-    types.set(index, DataType.NULL);
-  }
-
-  private boolean accepts(List<DataType> types, List<@Nullable Object> constants) {
-    try {
-      Functions.resultType(getName(), types, constants);
-      return true;
-    } catch (TypeMismatchException e) {
-      return false;
     }
   }
 }

@@ -11,7 +11,9 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
+import dev.fletch.type.TypeKind;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,18 @@ final class PreparedCommand implements Prepared {
   Shape check(QueryContext context) {
     Parameters parameters = Parameters.unknown(parameterCount);
     Schema schema = command.check(session.begin(text, context), parameters);
+    if (parameterCount > 0) {
+      // A placeholder was checked as a null, and is reported as text unless something says more.
+      schema =
+          new Schema(
+              schema.fields().stream()
+                  .map(
+                      field ->
+                          field.type().kind() == TypeKind.NULL
+                              ? new Field(field.name(), DataType.TEXT)
+                              : field)
+                  .toList());
+    }
     Shape checked = new Shape(schema, parameters.inferredTypes());
     shape = checked;
     return checked;

@@ -81,7 +81,7 @@ record Assignment(Schema target, List<Integer> sources, ZoneId zone) {
     if (given != wanted) {
       throw new FletchException(
           ErrorCode.INVALID_QUERY,
-          "The statement gives " + given + " values for " + wanted + " columns");
+          "The statement needs a value for each of " + wanted + " columns, but gives " + given);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.catalog.Tables;
 import dev.fletch.calcite.compile.Compiler;
 import dev.fletch.calcite.compile.Parameters;
+import dev.fletch.calcite.function.CastOperator;
 import dev.fletch.calcite.function.Placeholder;
 import dev.fletch.calcite.parser.Syntax;
 import dev.fletch.execution.QueryContext;
@@ -19,6 +20,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** {@code INSERT}. Rows of constants, the usual content of a JDBC batch, need no planning. */
@@ -41,7 +43,7 @@ public final class Insert implements Command {
       }
     }
     if (constantRows(execution.compiler(), parameters) == null) {
-      assignment.check(execution.check(syntax.query(), parameters));
+      assignment.check(execution.check(query(assignment), parameters));
     }
     return NO_COLUMNS;
   }
@@ -66,6 +68,24 @@ public final class Insert implements Command {
     Schema columns =
         execution.compiler().columns(new Tables.Found(execution.currentSchema(), target));
     return Assignment.toColumns(columns, syntax.columns(), execution.zone());
+  }
+
+  /** The query. Each cell of VALUES is cast to its column, so rows need no type in common. */
+  private SqlNode query(Assignment assignment) {
+    List<SqlNode> rows = new ArrayList<>();
+    for (List<SqlNode> written : writtenRows()) {
+      assignment.requireWidth(written.size());
+      List<SqlNode> cells = new ArrayList<>();
+      for (SqlNode cell : written) {
+        cells.add(
+            new CastOperator(assignment.targetOf(cells.size()).type(), false, false)
+                .createCall(cell.getParserPosition(), cell));
+      }
+      rows.add(SqlStdOperatorTable.ROW.createCall(written.get(0).getParserPosition(), cells));
+    }
+    return rows.isEmpty()
+        ? syntax.query()
+        : SqlStdOperatorTable.VALUES.createCall(syntax.query().getParserPosition(), rows);
   }
 
   /** The rows of VALUES, or none for any other query. */
@@ -132,7 +152,7 @@ public final class Insert implements Command {
           Parameters parameters = sets.get(started++);
           List<List<Literal>> rows = constantRows(compiler, parameters);
           if (rows == null) {
-            query = assignment.read(execution.build(syntax.query(), parameters), context);
+            query = assignment.read(execution.build(query(assignment), parameters), context);
             break;
           }
           for (List<Literal> row : rows) {

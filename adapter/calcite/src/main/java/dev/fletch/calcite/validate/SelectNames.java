@@ -132,9 +132,6 @@ final class SelectNames {
         items.add(new Item(column.node(star.getParserPosition()), column.name()));
       }
     }
-    if (items.isEmpty()) {
-      throw SqlErrors.at(star, ErrorCode.INVALID_QUERY, "The table has no columns");
-    }
   }
 
   /**

@@ -1,0 +1,94 @@
+package dev.fletch.calcite.session;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.calcite.api.Prepared;
+import dev.fletch.calcite.api.Result;
+import dev.fletch.calcite.api.Session;
+import dev.fletch.calcite.api.Settings;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.scan.MemorySource;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** A session for tests, which gives whole results as Java values. */
+final class Client implements AutoCloseable {
+  private final Session session;
+
+  Client(Path folder) {
+    session = Sessions.open(Settings.parse(folder.toString(), Map.of()));
+  }
+
+  Session session() {
+    return session;
+  }
+
+  QueryContext newContext() {
+    return new QueryContext(session.settings().resources());
+  }
+
+  Prepared prepare(String sql) {
+    try (QueryContext context = newContext()) {
+      return session.prepare(sql, context);
+    }
+  }
+
+  /** The first column of a query's rows, or the count of any other statement. */
+  List<Object> run(String sql, Object... parameters) {
+    try (QueryContext context = newContext()) {
+      return run(session.parse(sql, context), parameters);
+    }
+  }
+
+  List<Object> run(Prepared prepared, Object... parameters) {
+    try (QueryContext context = newContext()) {
+      Result result = prepared.execute(Arrays.asList(parameters), context);
+      if (result instanceof Result.Count count) {
+        return List.of(count.rows());
+      }
+      List<Object> values = new ArrayList<>();
+      try (BatchReader reader = ((Result.Rows) result).reader()) {
+        for (Batch next = reader.next(); next != null; next = reader.next()) {
+          try (Batch batch = next) {
+            batch.toRows().forEach(row -> values.add(row.get(0)));
+          }
+        }
+      }
+      return values;
+    }
+  }
+
+  /** Registers a table {@code t} with the rows 1, 2 and 3. */
+  Client withTable() {
+    Schema schema =
+        Schema.of(
+            new Field("id", DataType.INTEGER),
+            new Field("fare", DataType.decimal(4, 2)),
+            new Field("city", DataType.TEXT),
+            new Field("day", DataType.DATE),
+            new Field("paid", DataType.BOOLEAN));
+    List<List<Object>> rows = new ArrayList<>();
+    for (int id = 1; id <= 3; id++) {
+      rows.add(
+          List.of(
+              id, BigDecimal.valueOf(id * 125L, 2), "c" + id, LocalDate.of(2025, 1, id), id == 2));
+    }
+    try (Batch batch = Batch.of(schema, rows)) {
+      session.register("t", new MemorySource(batch));
+    }
+    return this;
+  }
+
+  @Override
+  public void close() {
+    session.close();
+  }
+}
