@@ -217,7 +217,7 @@
             </transformer>
           </transformers>
           <relocations>
-            <!-- The first match wins, so these two stay. Exclusions would make shading far slower. -->
+            <!-- The first match wins, so these two stay. Each exclusion slows shading. -->
             <relocation>
               <pattern>dev.fletch.jdbc.</pattern>
               <shadedPattern>dev.fletch.jdbc.</shadedPattern>
@@ -230,6 +230,10 @@
             <relocation>
               <pattern>dev.fletch.</pattern>
               <shadedPattern>dev.fletch.shaded.engine.</shadedPattern>
+              <excludes>
+                <!-- In a service file, every relocation applies in turn. -->
+                <exclude>dev.fletch.jdbc.FletchDriver</exclude>
+              </excludes>
             </relocation>
             <relocation>
               <pattern>ch.randelshofer.</pattern>
