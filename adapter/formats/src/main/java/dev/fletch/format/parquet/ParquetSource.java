@@ -5,14 +5,18 @@ import dev.fletch.execution.SplitStream;
 import dev.fletch.expression.Expression;
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.LocalFile;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.parquet.scan.FileDictionaries;
 import dev.fletch.format.parquet.scan.FileLayout;
 import dev.fletch.format.parquet.scan.FileScan;
+import dev.fletch.source.Chunk;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
 import dev.fletch.source.Statistics;
 import dev.fletch.type.Schema;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +67,18 @@ public final class ParquetSource implements Source {
   @Override
   public Statistics statistics() {
     return FileLayout.of(file).statistics();
+  }
+
+  @Override
+  public List<Chunk> chunks(String column) {
+    return FileLayout.of(file).chunks(column);
+  }
+
+  @Override
+  public boolean dictionaryRulesOut(String column, Expression test, QueryContext context) {
+    try (OpenFile open = file.open()) {
+      return FileDictionaries.ruleOut(open, column, test, context);
+    }
   }
 
   @Override

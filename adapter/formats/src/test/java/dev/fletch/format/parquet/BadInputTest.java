@@ -35,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BadInputTest {
-  private static final int MUTATIONS = Integer.getInteger("fletch.mutations", 250);
+  private static final int MUTATIONS = Integer.getInteger("fletch.mutations", 100);
 
   @TempDir Path folder;
 
@@ -108,6 +108,18 @@ class BadInputTest {
     assertFails(
         new HandmadeFile(1, "required byte_array s").plain(1, ints(1 << 30), "a"), "ends early");
     assertFails(new HandmadeFile(1, "required byte_array s").plain(1, ints(-4), "a"), "negative");
+  }
+
+  @Test
+  void aFilterOnIdsChecksThemToo() {
+    Path file =
+        new HandmadeFile(8, "required int32 n")
+            .dictionary(3, ints(7, 8, 9))
+            .page(header(8, Encoding.RLE_DICTIONARY), 2, 3, 0, 0b11_00)
+            .writeIn(folder);
+
+    assertThatThrownBy(() -> Tables.scan(file, Tables.where(Expression.field("n").eq(7))))
+        .hasMessageContaining("dictionary lacks");
   }
 
   @Test

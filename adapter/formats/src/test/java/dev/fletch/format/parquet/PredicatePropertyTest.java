@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Like;
+import dev.fletch.pipeline.Pipeline;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
 import dev.fletch.type.DataType;
@@ -73,6 +74,38 @@ class PredicatePropertyTest {
                 all,
                 "parquet_version v2, dictionary_size_limit 0"));
     rows = Tables.comparable(rows);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 17, 255, 256, 3000, 9000})
+  void filtersOnPackedIdsOfAnyWidthGiveDuckDbsRows(int distinct) {
+    // Stretches of one value put the packed runs between them at odd places.
+    Path file =
+        Duck.write(
+            folder.resolve(distinct + ".parquet"),
+            "select i, (hash(if(i % 997 < 301, i // 997, i)) % "
+                + distinct
+                + ")::integer k from range(20000) t(i)",
+            "dictionary_size_limit 20000");
+    Path own = folder.resolve(distinct + "-own.parquet");
+    Pipeline.from(new ParquetSource(file)).to(new ParquetSink(own));
+    ScanRequest request = Tables.where(field("k").between(distinct / 3, distinct / 2), "i", "k");
+    List<List<Object>> expected =
+        Duck.query(
+            "from "
+                + Duck.quoted(file)
+                + " where k between "
+                + distinct / 3
+                + " and "
+                + distinct / 2);
+
+    assertThat(Tables.scan(file, request)).isNotEmpty().isEqualTo(expected);
+    assertThat(
+            Tables.scan(
+                new ParquetSource(own),
+                request,
+                Tables.tuned("").withTuning(new Tuning(1001, true, true, false, false))))
+        .isEqualTo(expected);
   }
 
   @ParameterizedTest

@@ -12,6 +12,8 @@ import dev.fletch.expression.Like;
 import dev.fletch.format.Options;
 import dev.fletch.format.io.FileCache;
 import dev.fletch.pipeline.Pipeline;
+import dev.fletch.source.Bounds;
+import dev.fletch.source.Chunk;
 import dev.fletch.source.RowPositions;
 import dev.fletch.source.ScanMetrics;
 import dev.fletch.source.ScanRequest;
@@ -194,6 +196,37 @@ class ScanCostTest {
 
     assertThat(light.rows.get(1)).hasToString("[{light=1, heavy=null}]");
     assertThat(light.bytes).isLessThan(cost(duck, whole).bytes / 20);
+  }
+
+  @Test
+  void aTestForNullDecodesNoValue() {
+    Path file =
+        Duck.write(
+            folder.resolve("nulls.parquet"),
+            "select case when i % 4 > 0 then hash(i) end n from range(20000) t(i)",
+            "compression snappy");
+
+    Cost absent = cost(file, Tables.where(field("n").isNull()));
+    Cost present = cost(file, Tables.where(field("n").isValid()));
+
+    assertThat(absent.rows).hasSize(5000);
+    assertThat(present.rows).hasSize(15_000);
+    assertThat(absent.values + present.values).isZero();
+  }
+
+  @Test
+  void aSourceTellsItsChunksAndWhatItsDictionariesLack() {
+    Source source = new ParquetSource(duck);
+
+    assertThat(source.chunks("id"))
+        .hasSize(3)
+        .startsWith(new Chunk(0, 100_352, new Bounds(0L, 100_351L, false, true)));
+    assertThat(source.chunks("pair")).isEmpty();
+    try (QueryContext context = new QueryContext(Resources.defaults())) {
+      assertThat(source.dictionaryRulesOut("kind", field("kind").eq("k3"), context)).isTrue();
+      assertThat(source.dictionaryRulesOut("kind", field("kind").eq("k4"), context)).isFalse();
+      assertThat(source.dictionaryRulesOut("noise", field("noise").eq(-1), context)).isFalse();
+    }
   }
 
   @Test

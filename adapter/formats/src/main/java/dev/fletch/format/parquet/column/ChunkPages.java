@@ -95,12 +95,8 @@ public final class ChunkPages implements AutoCloseable {
     return null;
   }
 
-  /**
-   * Makes the directory complete by reading headers alone.
-   *
-   * @return false where that cannot be done, since only the levels tell the rows of a list's page
-   */
-  public boolean survey() {
+  /** Completes the directory from headers alone, except in a list, where only levels count rows. */
+  public void survey() {
     if (leaf.repetition() == 0) {
       PageLocation location = directory.isComplete() ? null : directory.nearest(Long.MAX_VALUE);
       while (location != null) {
@@ -108,7 +104,6 @@ public final class ChunkPages implements AutoCloseable {
         location = directory.after(location, header, header.holdsRows() ? header.valueCount() : 0);
       }
     }
-    return directory.isComplete();
   }
 
   @Override

@@ -3,21 +3,21 @@ package dev.fletch.format.parquet.column;
 import dev.fletch.column.Bits;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
+import dev.fletch.format.parquet.encoding.IdTable;
 import dev.fletch.memory.RawMemory;
 
 /** The entries of a dictionary that pass some test, for filtering rows by their ids alone. */
 public final class EntrySet {
-  private final byte[] passes;
+  private final IdTable table;
+  private final int entries;
   private final int size;
   private final boolean nullPasses;
 
   public EntrySet(Rows passing, int entries, boolean nullPasses) {
-    this.passes = new byte[entries];
+    this.table = new IdTable(passing, entries);
+    this.entries = entries;
     this.size = passing.size();
     this.nullPasses = nullPasses;
-    for (int i = 0; i < size; i++) {
-      passes[passing.get(i)] = 1;
-    }
   }
 
   /** Whether no row can pass, null or not. */
@@ -26,7 +26,11 @@ public final class EntrySet {
   }
 
   boolean hasEveryEntry() {
-    return size == passes.length;
+    return size == entries;
+  }
+
+  IdTable table() {
+    return table;
   }
 
   /** The rows of a column of ids that pass. */
@@ -50,7 +54,7 @@ public final class EntrySet {
   private long test(long ids, int count) {
     long word = 0;
     for (int i = count - 1; i >= 0; i--) {
-      word = 2 * word + passes[RawMemory.getInt(ids + ((long) i << 2))];
+      word = 2 * word + table.test(RawMemory.getInt(ids + ((long) i << 2)));
     }
     return word;
   }

@@ -1,30 +1,25 @@
 package dev.fletch.format.parquet.column;
 
 import dev.fletch.column.Column;
-import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
+import dev.fletch.format.parquet.schema.Conversion;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
-import dev.fletch.type.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a top-level column of single values. */
 public final class FlatReader implements ColumnReader {
-  /** Ids that a filter decoded, kept for when the values of the same rows are wanted. */
-  private record Sifted(long firstRow, Rows rows, Column ids, PageValues page) {}
-
   private final ChunkPages pages;
   private final Memory memory;
-  private @Nullable Sifted sifted;
 
-  /** In the page that starts at {@code countedPage}, the values before the row {@code counted}. */
-  private long countedPage = -1;
+  /** Each filter goes through the open page on its own, so its rows can still be read after it. */
+  private final IdentityHashMap<EntrySet, RowCursor> sieves = new IdentityHashMap<>(2);
 
-  private int counted;
-  private int valuesBefore;
+  private @Nullable RowCursor cursor;
 
   /** Takes ownership of the pages. */
   public FlatReader(ChunkPages pages) {
@@ -39,47 +34,56 @@ public final class FlatReader implements ColumnReader {
 
   /** The dictionary of these rows, if they all lie in one page that is encoded by it; else null. */
   public @Nullable ChunkDictionary dictionaryOf(long firstRow, Rows rows) {
-    if (sifted != null && sifted.firstRow == firstRow) {
-      return sifted.page.dictionary();
-    }
-    DataPage page = pages.seek(firstRow + rows.get(0));
+    DataPage page = seek(firstRow + rows.get(0)).page();
     return firstRow + rows.end() <= page.endRow() ? page.values().dictionary() : null;
+  }
+
+  /** Those of some rows that are not null, if they all lie in one page; else null. */
+  public @Nullable Rows present(long firstRow, Rows rows) {
+    DataPage page = seek(firstRow + rows.get(0)).page();
+    Buffer validity = page.definitions();
+    if (firstRow + rows.end() > page.endRow()
+        || pages.leaf().meaning().conversion() == Conversion.ALL_NULL) {
+      return null;
+    } else if (validity == null) {
+      return rows;
+    }
+    int origin = (int) (firstRow - page.firstRow());
+    int[] kept = new int[rows.size()];
+    int count = 0;
+    for (int i = 0; i < kept.length; i++) {
+      int row = origin + rows.get(i);
+      kept[count] = rows.get(i);
+      count += (int) (validity.getLong(row >>> 6) >>> row) & 1;
+    }
+    return Rows.of(kept, count);
   }
 
   /**
    * Those of some rows whose entries are in a set; {@link #dictionaryOf} must have accepted them.
-   * They can still be read, or sifted again, afterwards.
    */
   public Rows sift(long firstRow, Rows rows, EntrySet entries) {
+    DataPage page = seek(firstRow + rows.get(0)).page();
     if (entries.isEmpty()) {
       return Rows.none();
+    } else if (entries.hasEveryEntry() && page.definitions() == null) {
+      return rows;
     }
-    Sifted known = sifted;
-    if (known == null || known.firstRow != firstRow) {
-      DataPage page = pages.seek(firstRow + rows.get(0));
-      if (entries.hasEveryEntry() && page.definitions() == null) {
-        return rows;
-      }
-      forgetSifted();
-      known =
-          new Sifted(firstRow, rows, readPart(page, firstRow, rows, 0, rows.size()), page.values());
-      sifted = known;
+    RowCursor sieve = sieves.get(entries);
+    if (sieve == null) {
+      sieve = new RowCursor(page, page.values().anew(), memory);
+      sieves.put(entries, sieve);
     }
-    try (Column ids = idsOf(known, rows)) {
-      return rows.pick(entries.select((FixedColumn) ids));
-    }
+    return sieve.sift(firstRow, rows, entries);
   }
 
   @Override
   public Column read(long firstRow, Rows rows) {
-    if (sifted != null && sifted.firstRow == firstRow) {
-      return sifted.page.resolve(idsOf(sifted, rows));
-    }
     List<Column> parts = new ArrayList<>(2);
     for (int done = 0; done < rows.size(); ) {
-      DataPage page = pages.seek(firstRow + rows.get(done));
-      int end = countBefore(rows, page.endRow() - firstRow);
-      parts.add(page.values().resolve(readPart(page, firstRow, rows, done, end)));
+      RowCursor open = seek(firstRow + rows.get(done));
+      int end = countBefore(rows, open.page().endRow() - firstRow);
+      parts.add(open.page().values().resolve(open.read(firstRow, rows, done, end)));
       done = end;
     }
     return PageParts.join(pages.leaf().field().type(), parts, memory);
@@ -87,21 +91,16 @@ public final class FlatReader implements ColumnReader {
 
   @Override
   public void close() {
-    forgetSifted();
     pages.close();
   }
 
-  private Column idsOf(Sifted known, Rows rows) {
-    return rows.size() == known.rows.size()
-        ? known.ids.retain()
-        : known.ids.select(known.rows.locate(rows), memory);
-  }
-
-  private void forgetSifted() {
-    if (sifted != null) {
-      sifted.ids.close();
-      sifted = null;
+  private RowCursor seek(long row) {
+    if (cursor == null || row >= cursor.page().endRow()) {
+      DataPage page = pages.seek(row);
+      cursor = new RowCursor(page, page.values(), memory);
+      sieves.clear();
     }
+    return cursor;
   }
 
   private static int countBefore(Rows rows, long limit) {
@@ -112,58 +111,5 @@ public final class FlatReader implements ColumnReader {
     }
     int found = Arrays.binarySearch(rows.positions(), 0, rows.size(), (int) limit);
     return found >= 0 ? found : -found - 1;
-  }
-
-  /**
-   * The values or ids of the rows from index {@code from} up to {@code to}, which lie in a page.
-   */
-  private Column readPart(DataPage page, long firstRow, Rows rows, int from, int to) {
-    int origin = (int) (firstRow - page.firstRow());
-    int start = origin + rows.get(from);
-    int count = to - from;
-    boolean run = rows.get(to - 1) - rows.get(from) == count - 1;
-    Buffer validity = page.definitions();
-    if (validity == null && (run || (from == 0 && origin >= 0 && rows.get(0) < Long.SIZE))) {
-      return run
-          ? page.values().read(start, Rows.all(count))
-          : page.values().read(origin, rows.first(to));
-    } else if (validity == null) {
-      int[] places = new int[count];
-      for (int i = 0; i < count; i++) {
-        places[i] = origin + rows.get(from + i) - start;
-      }
-      return page.values().read(start, Rows.of(places, count));
-    }
-    int firstValue = valuesBefore(page, validity, start);
-    if (run) {
-      Rows wanted = Rows.all(valuesBefore(page, validity, start + count) - firstValue);
-      Buffer kept = Validity.slice(validity, start, count, memory);
-      return Validity.spread(page.values().read(firstValue, wanted), kept, count, memory);
-    }
-    Buffer kept = memory.allocateZeroed(Layout.BIT.bytesFor(count));
-    int[] places = new int[count];
-    int present = 0;
-    for (int i = 0; i < count; i++) {
-      int row = origin + rows.get(from + i);
-      long bit = (validity.getLong(row >>> 6) >>> row) & 1;
-      kept.setLong(i >>> 6, kept.getLong(i >>> 6) | bit << i);
-      places[present] = valuesBefore(page, validity, row) - firstValue;
-      present += (int) bit;
-    }
-    Column values = page.values().read(firstValue, Rows.of(places, present));
-    return Validity.spread(values, kept, count, memory);
-  }
-
-  /** Rows are asked for in ascending order, so whole words are counted once. */
-  private int valuesBefore(DataPage page, Buffer validity, int row) {
-    if (countedPage != page.firstRow()) {
-      countedPage = page.firstRow();
-      counted = 0;
-      valuesBefore = 0;
-    }
-    for (; row - counted >= Long.SIZE; counted += Long.SIZE) {
-      valuesBefore += Long.bitCount(validity.getLong(counted >>> 6));
-    }
-    return valuesBefore + Validity.below(validity, row);
   }
 }

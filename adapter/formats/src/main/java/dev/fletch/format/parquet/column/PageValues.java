@@ -5,6 +5,7 @@ import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
 import dev.fletch.format.parquet.encoding.Decoders;
 import dev.fletch.format.parquet.encoding.DictionaryIdDecoder;
+import dev.fletch.format.parquet.encoding.IdTable;
 import dev.fletch.format.parquet.encoding.ValueDecoder;
 import dev.fletch.format.parquet.metadata.Damage;
 import dev.fletch.format.parquet.metadata.Encoding;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of one page, nulls not counted. No byte of them is read until one is wanted. */
 final class PageValues implements AutoCloseable {
+  private final ChunkPages chunk;
   private final Leaf leaf;
   private final Encoding encoding;
   private final PageBytes bytes;
@@ -27,6 +29,7 @@ final class PageValues implements AutoCloseable {
   private int position;
 
   PageValues(ChunkPages chunk, Encoding encoding, PageBytes bytes, int offset, int count) {
+    this.chunk = chunk;
     this.leaf = chunk.leaf();
     this.encoding = encoding;
     this.bytes = bytes;
@@ -51,14 +54,22 @@ final class PageValues implements AutoCloseable {
     if (wanted.isEmpty()) {
       return Columns.nulls(dictionary != null ? DataType.INTEGER : leaf.field().type(), 0, memory);
     }
-    if (first < position || wanted.end() > count - first) {
-      throw new IllegalStateException("Values must be read in order, and within their page");
-    }
-    ValueDecoder values = decoder();
-    values.skip(first - position);
-    position = first + wanted.end();
+    ValueDecoder values = moveTo(first, wanted.end());
+    position += wanted.end();
     Column read = wanted.isDense() ? values.read(wanted.size()) : values.pick(wanted);
     return dictionary != null ? read : leaf.convert(read, memory);
+  }
+
+  /** The same ids, to be read from their start. They hold nothing that needs closing. */
+  PageValues anew() {
+    return new PageValues(chunk, encoding, bytes, offset, count);
+  }
+
+  /** A bit for each of a run of ids, set where it passes; null if they have to be read instead. */
+  long @Nullable [] test(int first, int length, IdTable table) {
+    long[] hits = ((DictionaryIdDecoder) moveTo(first, length)).test(length, table);
+    position += hits == null ? 0 : length;
+    return hits;
   }
 
   /** Takes ownership of what {@link #read} gave, and gives values. */
@@ -73,13 +84,18 @@ final class PageValues implements AutoCloseable {
     }
   }
 
-  private ValueDecoder decoder() {
+  private ValueDecoder moveTo(int first, int length) {
+    if (first < position || length > count - first) {
+      throw new IllegalStateException("Values must be read in order, and within their page");
+    }
     if (decoder == null) {
       decoder =
           dictionary != null
               ? new DictionaryIdDecoder(bytes.rest(offset), dictionary.entries().length(), memory)
               : Decoders.open(encoding, leaf, bytes, offset, count, memory);
     }
+    decoder.skip(first - position);
+    position = first;
     return decoder;
   }
 }

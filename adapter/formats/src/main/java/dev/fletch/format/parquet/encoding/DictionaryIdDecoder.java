@@ -10,9 +10,12 @@ import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
+import org.jspecify.annotations.Nullable;
 
 /** Ids into a chunk's dictionary, as integers that are checked against its size. */
 public final class DictionaryIdDecoder implements ValueDecoder {
+  static final String MISSING_ENTRY = "a page refers to an entry that its dictionary lacks";
+
   private static final long SIGNS = 0x8000000080000000L;
 
   /** Where more than one id in this many is wanted, unpacking all of them is cheaper. */
@@ -56,6 +59,14 @@ public final class DictionaryIdDecoder implements ValueDecoder {
     return checked(ids, count);
   }
 
+  /**
+   * A bit for each of the next ids, set where it passes; null, with none read, if they are too
+   * wide.
+   */
+  public long @Nullable [] test(int count, IdTable table) {
+    return table.covers(width) ? runs.test(count, table) : null;
+  }
+
   private static void compact(long ids, int[] places, int count) {
     for (int i = 0; i < count; i++) {
       RawMemory.putInt(ids + ((long) i << 2), RawMemory.getInt(ids + ((long) places[i] << 2)));
@@ -73,7 +84,7 @@ public final class DictionaryIdDecoder implements ValueDecoder {
         long pair = RawMemory.getLong(address + ((long) i << 3));
         seen |= pair | (pair + bias);
       }
-      Damage.unless((seen & SIGNS) == 0, "a page refers to an entry that its dictionary lacks");
+      Damage.unless((seen & SIGNS) == 0, MISSING_ENTRY);
     }
     return new FixedColumn(DataType.INTEGER, count, null, ids);
   }

@@ -1,5 +1,6 @@
 package dev.fletch.format.parquet.encoding;
 
+import dev.fletch.column.Bits;
 import dev.fletch.format.parquet.metadata.Damage;
 import dev.fletch.format.parquet.page.ByteCursor;
 import dev.fletch.memory.Buffer;
@@ -85,6 +86,31 @@ final class HybridDecoder {
       done += step;
     }
     return bits;
+  }
+
+  /** A bit for each of the next numbers, set where a table that covers their width passes it. */
+  long[] test(int count, IdTable table) {
+    long[] hits = new long[Bits.words(count)];
+    for (int done = 0; done < count; ) {
+      int step = available(Math.min(count - done, Long.SIZE));
+      long word;
+      if (!packed) {
+        word = -table.testChecked(value) & (-1L >>> -step);
+      } else if (index % Byte.SIZE == 0 && step >= Byte.SIZE) {
+        step -= step % Byte.SIZE;
+        word = table.testGroups(address + index / Byte.SIZE * width, width, step / Byte.SIZE);
+      } else {
+        step = 1;
+        word = table.testChecked(BitPacking.intAt(address, width, index));
+      }
+      hits[done >>> 6] |= word << done;
+      if ((done & 63) + step > Long.SIZE) {
+        hits[(done >>> 6) + 1] |= word >>> -done;
+      }
+      consume(step);
+      done += step;
+    }
+    return hits;
   }
 
   /** The next numbers as bytes, where the width is at most 8. */

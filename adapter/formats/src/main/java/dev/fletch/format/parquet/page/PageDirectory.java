@@ -70,6 +70,15 @@ public final class PageDirectory {
     return pages.get(low);
   }
 
+  /**
+   * The row after the page of a row, if that is known and the page has so many rows; else the last.
+   */
+  public synchronized long pageEnd(long row, int leastRows) {
+    PageLocation page = nearest(row);
+    long end = page.index() + 1 < pages.size() ? pages.get(page.index() + 1).firstRow() : rowCount;
+    return end - page.firstRow() >= leastRows ? end : rowCount;
+  }
+
   /** Notes how many rows start in a page, and gives the page after it, or null at the end. */
   public synchronized @Nullable PageLocation after(PageLocation page, PageHeader header, int rows) {
     long endRow = page.firstRow() + rows;

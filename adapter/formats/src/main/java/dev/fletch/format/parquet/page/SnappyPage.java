@@ -8,6 +8,7 @@ import dev.fletch.memory.RawMemory;
 /** A Snappy page that is fetched and decompressed only as far as, and from where, it is read. */
 final class SnappyPage {
   private static final int BLOCK_BITS = RestartPoints.BLOCK_BITS;
+  private static final int LEAST_PIECE = 1024;
   private static final int MOST_PREAMBLE = 5;
 
   private final SnappyDecoder decoder = new SnappyDecoder();
@@ -73,7 +74,7 @@ final class SnappyPage {
     int nextBlock = (produced >>> BLOCK_BITS) + 1;
     long blockEnd = (long) nextBlock << BLOCK_BITS;
     int left = storedSize - consumed;
-    int length = Math.min(left, pieceLength(nextBlock));
+    int length = Math.min(left, pieceLength(target));
     Damage.unless(length > 0, "a page's Snappy data ends early");
     long piece = input.fetch(stored.offset() + consumed, length);
     if (consumed == 0) {
@@ -103,16 +104,14 @@ final class SnappyPage {
     }
   }
 
-  /** What is at hand, or else the rest of the block where its end is known. */
-  private int pieceLength(int nextBlock) {
+  /** What is at hand, or else about as much as will give the target or the rest of the block. */
+  private int pieceLength(int target) {
     int buffered = input.buffered(stored.offset() + consumed);
     if (buffered > SnappyDecoder.MARGIN) {
       return buffered;
     }
-    int rest = restarts.inputOffset(nextBlock) - consumed;
-    return rest > 0
-        ? Math.min(rest, ChunkInput.MOST_AHEAD) + SnappyDecoder.MARGIN
-        : 1 << BLOCK_BITS;
+    long likely = (long) (target - produced) * storedSize / size;
+    return (int) Math.min(likely + likely / 16 + LEAST_PIECE, ChunkInput.MOST_AHEAD);
   }
 
   private void copyLiteral(long length) {

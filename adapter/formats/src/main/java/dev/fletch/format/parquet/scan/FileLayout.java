@@ -13,6 +13,7 @@ import dev.fletch.format.parquet.prune.StatisticsJudge;
 import dev.fletch.format.parquet.schema.FileSchema;
 import dev.fletch.format.parquet.schema.Leaf;
 import dev.fletch.format.parquet.schema.SchemaNode;
+import dev.fletch.source.Chunk;
 import dev.fletch.source.Statistics;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class FileLayout {
     for (int i = 0; i < footer.rowGroups().size(); i++) {
       RowGroup group = footer.rowGroups().get(i);
       List<StoredChunk> chunks =
-          chunks(group, judges, fileSize, undercounts ? UNCOUNTED_HEADER : 0);
+          checkedChunks(group, judges, fileSize, undercounts ? UNCOUNTED_HEADER : 0);
       if (group.rowCount() > 0) {
         groups.add(new StoredGroup(i + 1, rows, group.rowCount(), chunks));
       }
@@ -108,6 +109,16 @@ public final class FileLayout {
     return known;
   }
 
+  /** The row groups with one column's bounds; none if the file has no statistics for it. */
+  public List<Chunk> chunks(String name) {
+    SchemaNode column = schema.column(schema().indexOf(name));
+    List<Chunk> chunks =
+        groups.stream()
+            .map(group -> new Chunk(group.firstRow(), group.rowCount(), group.bounds(column)))
+            .toList();
+    return chunks.stream().anyMatch(chunk -> chunk.bounds().min() != null) ? chunks : List.of();
+  }
+
   SchemaNode column(int position) {
     return schema.column(position);
   }
@@ -116,7 +127,7 @@ public final class FileLayout {
     return groups;
   }
 
-  private List<StoredChunk> chunks(
+  private List<StoredChunk> checkedChunks(
       RowGroup group, List<StatisticsJudge> judges, long fileSize, int padding) {
     List<StoredChunk> chunks = new ArrayList<>();
     if (group.rowCount() == 0) {

@@ -4,6 +4,10 @@ import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
 import dev.fletch.error.FletchException;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.FieldRef;
+import dev.fletch.expression.IsNull;
+import dev.fletch.expression.Not;
 import dev.fletch.format.parquet.column.ChunkDictionary;
 import dev.fletch.format.parquet.column.ChunkPages;
 import dev.fletch.format.parquet.column.ColumnReader;
@@ -64,7 +68,7 @@ final class GroupColumns implements AutoCloseable {
     }
   }
 
-  /** The rows that pass, by their dictionary ids; null where their values have to be decoded. */
+  /** The rows that pass, by their levels or ids; null where their values have to be decoded. */
   @Nullable Rows sift(Conjunct conjunct, long firstRow, Rows rows) {
     if (testedLeaf(conjunct) == null) {
       return null;
@@ -72,6 +76,12 @@ final class GroupColumns implements AutoCloseable {
     int column = conjunct.columns().get(0);
     try {
       FlatReader reader = (FlatReader) reader(column);
+      Expression test = conjunct.expression();
+      Expression positive = test instanceof Not not ? not.operand() : test;
+      if (positive instanceof IsNull isNull && isNull.operand() instanceof FieldRef) {
+        Rows present = reader.present(firstRow, rows);
+        return present == null || test instanceof Not ? present : rows.minus(present);
+      }
       ChunkDictionary dictionary = reader.dictionaryOf(firstRow, rows);
       if (dictionary == null
           || (!passing.containsKey(conjunct)
@@ -81,6 +91,17 @@ final class GroupColumns implements AutoCloseable {
       return reader.sift(firstRow, rows, entries(conjunct, dictionary));
     } catch (Damage | Unreadable e) {
       throw named(column, e);
+    }
+  }
+
+  /**
+   * The end of the page of a column that holds a row, if that page is known and has so many rows.
+   */
+  long pageEnd(Leaf leaf, long row, int leastRows) {
+    try {
+      return group.chunk(leaf).directory(scan.access()).pageEnd(row, leastRows);
+    } catch (Damage | Unreadable e) {
+      throw Faults.named(scan.access().file(), group.place(leaf), e);
     }
   }
 
@@ -133,7 +154,6 @@ final class GroupColumns implements AutoCloseable {
   }
 
   private FletchException named(int column, RuntimeException fault) {
-    String place = "column '" + scan.column(column).field().name() + "', " + group.place();
-    return Faults.named(scan.access().file(), place, fault);
+    return Faults.named(scan.access().file(), group.place(scan.column(column)), fault);
   }
 }

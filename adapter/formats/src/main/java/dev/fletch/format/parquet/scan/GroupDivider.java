@@ -29,7 +29,7 @@ final class GroupDivider {
     long least = (long) LEAST_BATCHES * scan.context().tuning().batchRows();
     long shares = Math.max(1, (long) threads * SHARES_PER_THREAD / scan.groupCount());
     long shareRows = Math.max(least, rows / shares);
-    if (threads == 1 || rows / 2 < shareRows || scan.request().positions() != null) {
+    if (threads == 1 || rows / 2 < shareRows) {
       return List.of(ranges);
     }
     return cut(ranges, coarsestPages(scan, group), shareRows);
@@ -44,9 +44,13 @@ final class GroupDivider {
         scan.context().checkCancelled();
         StoredChunk chunk = group.chunk(leaf);
         try (ChunkPages pages = chunk.open(true, scan.access())) {
-          if (!pages.survey()) {
-            return List.of();
+          // A lookup of a few positions is not worth the reading of every header.
+          if (scan.request().positions() == null) {
+            pages.survey();
           }
+        }
+        if (!chunk.directory(scan.access()).isComplete()) {
+          return List.of();
         }
         List<PageLocation> pages = chunk.directory(scan.access()).pages();
         long pageBytes = chunk.metadata().uncompressedSize() / pages.size();

@@ -11,6 +11,7 @@ import dev.fletch.scan.ChunkFilter;
 import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.Window;
 import dev.fletch.source.RowPositions;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,12 @@ final class GroupReader implements BatchReader {
   private final Iterator<RowRange> ranges;
   private final boolean countsGroup;
   private final int windowRows;
+
+  /**
+   * Windows end with this column's pages: one within a page is filtered by ids, and never joined.
+   */
+  private final @Nullable Leaf pacer;
+
   private boolean started;
   private long row;
   private long end;
@@ -46,6 +53,7 @@ final class GroupReader implements BatchReader {
     this.ranges = ranges.iterator();
     this.countsGroup = countsGroup;
     this.windowRows = windowRows(scan, group);
+    this.pacer = pacer(scan, filter);
     this.wanted = scan.request().limit();
   }
 
@@ -67,10 +75,12 @@ final class GroupReader implements BatchReader {
         end = range.end();
       }
       scan.context().checkCancelled();
-      Span window = new Span(row, (int) Math.min(windowRows, end - row));
-      row += window.rowCount;
-      RowPositions positions = scan.request().positions();
-      if (positions == null || positions.intersects(window.firstRow(), window.rowCount)) {
+      row += unwantedRows();
+      if (row < end) {
+        long limit =
+            pacer == null ? end : Math.min(end, columns.pageEnd(pacer, row, windowRows / 2));
+        Span window = new Span(row, (int) Math.min(windowRows, limit - row));
+        row += window.rowCount;
         Batch batch = filter.read(window);
         if (batch != null) {
           wanted -= batch.rowCount();
@@ -93,6 +103,30 @@ final class GroupReader implements BatchReader {
       scan.access().file().checkUnchanged();
     }
     return batch;
+  }
+
+  /** How many rows lie before the next window that has any of the request's positions. */
+  private long unwantedRows() {
+    RowPositions positions = scan.request().positions();
+    long passed = 0;
+    for (long step = windowRows; positions != null && step >= windowRows && row + passed < end; ) {
+      long count = Math.min(step, end - row - passed);
+      boolean hit = positions.intersects(group.firstRow() + row + passed, count);
+      passed += hit ? 0 : count;
+      step = hit ? step / 2 : Math.min(2 * step, (long) windowRows << 20);
+    }
+    return passed;
+  }
+
+  private static @Nullable Leaf pacer(FileScan scan, ChunkFilter filter) {
+    Collection<Integer> candidates =
+        filter.conjuncts().isEmpty() ? scan.leaves().keySet() : filter.conjuncts().get(0).columns();
+    for (int column : candidates) {
+      if (scan.column(column) instanceof Leaf leaf) {
+        return leaf;
+      }
+    }
+    return null;
   }
 
   private boolean isRuledOutByDictionary() {

@@ -20,6 +20,10 @@ record StoredGroup(int number, long firstRow, long rowCount, List<StoredChunk> c
     return column instanceof Leaf leaf ? chunk(leaf).bounds() : Bounds.UNKNOWN;
   }
 
+  String place(SchemaNode column) {
+    return "column '" + column.field().name() + "', " + place();
+  }
+
   String place() {
     return "row group " + number;
   }

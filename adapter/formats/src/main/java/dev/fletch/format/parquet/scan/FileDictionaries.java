@@ -1,0 +1,68 @@
+package dev.fletch.format.parquet.scan;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
+import dev.fletch.compute.Condition;
+import dev.fletch.evaluate.Evaluator;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.expression.Expression;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.format.parquet.column.ChunkDictionary;
+import dev.fletch.format.parquet.column.FlatReader;
+import dev.fletch.format.parquet.metadata.Damage;
+import dev.fletch.format.parquet.metadata.Unreadable;
+import dev.fletch.format.parquet.page.FileAccess;
+import dev.fletch.format.parquet.page.PageBuffers;
+import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.memory.Memory;
+import dev.fletch.source.ScanMetrics;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.List;
+
+/** Answers from the dictionaries of a column alone. */
+public final class FileDictionaries {
+  private FileDictionaries() {}
+
+  /** Whether a column is dictionary-encoded throughout, and no entry nor a null passes a test. */
+  public static boolean ruleOut(
+      OpenFile file, String column, Expression test, QueryContext context) {
+    FileLayout layout = FileLayout.of(file);
+    if (!(layout.column(layout.schema().indexOf(column)) instanceof Leaf leaf)
+        || !layout.groups().stream()
+            .allMatch(group -> group.chunk(leaf).metadata().onlyDictionary())) {
+      return false;
+    }
+    Schema schema = Schema.of(new Field(column, leaf.field().type()));
+    Condition condition = Evaluator.condition(test, schema);
+    Memory memory = context.memory();
+    if (passes(condition, schema, Columns.nulls(leaf.field().type(), 1, memory), memory)) {
+      return false;
+    }
+    try (PageBuffers buffers = new PageBuffers(memory)) {
+      FileAccess access = new FileAccess(file, buffers, new ScanMetrics());
+      for (StoredGroup group : layout.groups()) {
+        context.checkCancelled();
+        try (FlatReader reader = new FlatReader(group.chunk(leaf).open(false, access))) {
+          ChunkDictionary dictionary = reader.dictionary();
+          if (dictionary == null
+              || passes(condition, schema, dictionary.entries().retain(), memory)) {
+            return false;
+          }
+        } catch (Damage | Unreadable e) {
+          context.markFailed();
+          throw Faults.named(file, group.place(leaf), e);
+        }
+      }
+    }
+    file.checkUnchanged();
+    return true;
+  }
+
+  private static boolean passes(Condition condition, Schema schema, Column values, Memory memory) {
+    try (Batch batch = new Batch(schema, values.length(), List.of(values), memory)) {
+      return !condition.select(batch).isEmpty();
+    }
+  }
+}
