@@ -44,11 +44,10 @@ final class CreateParser {
       return table(ifExists(replace));
     } else if (cursor.accept("VIEW")) {
       return view(ifExists(replace));
-    } else if (!replace && cursor.accept("INDEX")) {
-      return index();
+    } else if (cursor.accept("INDEX")) {
+      return index(ifExists(replace));
     }
-    throw cursor.expected(
-        replace ? "TABLE, EXTERNAL TABLE or VIEW" : "TABLE, EXTERNAL TABLE, VIEW or INDEX");
+    throw cursor.expected("TABLE, EXTERNAL TABLE, VIEW or INDEX");
   }
 
   /**
@@ -127,8 +126,8 @@ final class CreateParser {
     return columns;
   }
 
-  private Syntax index() {
-    boolean ifNotExists = cursor.accept("IF", "NOT", "EXISTS");
+  private Syntax index(IfExists ifExists) {
+
     String name = cursor.name();
     cursor.expect("ON");
     SqlIdentifier table = cursor.qualifiedName();
@@ -142,7 +141,7 @@ final class CreateParser {
           "An index has one column; create one for each, and a query combines them");
     }
     cursor.expect(")");
-    return new Syntax.CreateIndex(name, ifNotExists, table, kind, column);
+    return new Syntax.CreateIndex(name, ifExists, table, kind, column);
   }
 
   private Field column() {

@@ -67,7 +67,7 @@ public sealed interface Syntax {
       implements Syntax {}
 
   record CreateIndex(
-      String name, boolean ifNotExists, SqlIdentifier table, @Nullable String kind, String column)
+      String name, IfExists ifExists, SqlIdentifier table, @Nullable String kind, String column)
       implements Syntax {}
 
   record Reindex(SqlIdentifier table) implements Syntax {}

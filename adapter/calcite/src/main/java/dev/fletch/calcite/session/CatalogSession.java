@@ -19,10 +19,13 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.source.Source;
 import dev.fletch.store.Catalog;
 import dev.fletch.store.Snapshot;
+import dev.fletch.store.table.ListedNamespace;
+import dev.fletch.store.table.Namespace;
 import dev.fletch.store.table.Relation;
 import dev.fletch.type.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -152,6 +155,23 @@ final class CatalogSession implements Session {
   }
 
   private List<IndexInfo> indexes(Tables.Found found) {
-    return found.relation() instanceof Relation.View ? List.of() : List.of();
+    // Shown only this table, the store checks no other table's files for freshness.
+    String table = found.relation().name();
+    Namespace only = new ListedNamespace(found.schema(), Map.of(table, found::relation));
+    return catalog
+        .indexes()
+        .list(schema -> Optional.of(only).filter(each -> each.name().equals(schema)))
+        .stream()
+        .filter(
+            index -> index.schema().equals(found.schema()) && index.table().equalsIgnoreCase(table))
+        .map(
+            index ->
+                new IndexInfo(
+                    index.name(),
+                    index.column(),
+                    index.kind().toString(),
+                    index.sizeBytes(),
+                    index.isFresh()))
+        .toList();
   }
 }

@@ -3,8 +3,6 @@ package dev.fletch.calcite.statement;
 import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.compile.Parameters;
 import dev.fletch.calcite.parser.Syntax;
-import dev.fletch.error.ErrorCode;
-import dev.fletch.error.FletchException;
 import dev.fletch.type.Schema;
 
 /** A statement of one kind. It holds only its syntax, so it can run any number of times. */
@@ -40,10 +38,12 @@ public interface Command {
       return new Delete(delete);
     } else if (syntax instanceof Syntax.Copy copy) {
       return new Copy(copy);
-    } else if (syntax instanceof Syntax.Drop drop && drop.target() != Syntax.Target.INDEX) {
+    } else if (syntax instanceof Syntax.Drop drop) {
       return new Drop(drop);
+    } else if (syntax instanceof Syntax.CreateIndex create) {
+      return new CreateIndex(create);
     }
-    throw new FletchException(ErrorCode.NOT_SUPPORTED, "Indexes are not supported");
+    return new Reindex(((Syntax.Reindex) syntax).table());
   }
 
   /** Whether the statement gives rows, and not a count. */

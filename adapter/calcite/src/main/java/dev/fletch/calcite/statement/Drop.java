@@ -3,17 +3,35 @@ package dev.fletch.calcite.statement;
 import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.compile.Parameters;
 import dev.fletch.calcite.parser.Syntax;
+import dev.fletch.execution.QueryContext;
+import org.apache.calcite.util.Util;
 
-/** {@code DROP TABLE} and {@code DROP VIEW}. */
+/** {@code DROP} of a table, a view or an index. */
 record Drop(Syntax.Drop syntax) implements Command {
   @Override
   public Result run(Execution execution, Parameters parameters) {
-    String name = execution.workspaceName(syntax.name());
-    if (syntax.target() == Syntax.Target.VIEW) {
-      execution.workspace().dropView(name, syntax.ifExists(), execution.context());
-    } else {
-      execution.workspace().dropTable(name, syntax.ifExists(), execution.context());
+    QueryContext context = execution.context();
+    switch (syntax.target()) {
+      case INDEX ->
+          execution
+              .catalog()
+              .indexes()
+              .drop(Util.last(syntax.name().names), syntax.ifExists(), context);
+      case VIEW ->
+          execution
+              .workspace()
+              .dropView(execution.workspaceName(syntax.name()), syntax.ifExists(), context);
+      case TABLE -> dropTable(execution);
     }
     return new Result.Count(0);
+  }
+
+  private void dropTable(Execution execution) {
+    String name = execution.workspaceName(syntax.name());
+    execution.workspace().dropTable(name, syntax.ifExists(), execution.context());
+    execution
+        .catalog()
+        .indexes()
+        .dropAll(execution.tables().defaultSchema(), name, execution.context());
   }
 }

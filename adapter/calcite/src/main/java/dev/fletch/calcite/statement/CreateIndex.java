@@ -1,0 +1,46 @@
+package dev.fletch.calcite.statement;
+
+import dev.fletch.calcite.api.Result;
+import dev.fletch.calcite.catalog.Tables;
+import dev.fletch.calcite.compile.Parameters;
+import dev.fletch.calcite.parser.Syntax;
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.index.IndexKind;
+import dev.fletch.store.table.Names;
+import dev.fletch.store.table.Relation;
+
+/** {@code CREATE INDEX}. */
+record CreateIndex(Syntax.CreateIndex syntax) implements Command {
+  @Override
+  public Result run(Execution execution, Parameters parameters) {
+    Tables.Found found = execution.find(syntax.table());
+    Relation.Table table = indexable(found);
+    String column =
+        Names.resolve(syntax.column(), table.source().schema().names(), name -> name)
+            .orElse(syntax.column());
+    IndexKind kind = syntax.kind() == null ? null : IndexKind.parse(syntax.kind());
+    execution
+        .catalog()
+        .indexes()
+        .create(
+            syntax.name(),
+            syntax.ifExists(),
+            found.schema(),
+            table,
+            column,
+            kind,
+            execution.context());
+    return new Result.Count(0);
+  }
+
+  /** The table, if it has files that an index could cover. */
+  static Relation.Table indexable(Tables.Found found) {
+    if (found.relation() instanceof Relation.Table table && table.files() != null) {
+      return table;
+    }
+    throw new FletchException(
+        ErrorCode.NOT_SUPPORTED,
+        "'" + found.relation().name() + "' is not a table of files, so it cannot have an index");
+  }
+}
