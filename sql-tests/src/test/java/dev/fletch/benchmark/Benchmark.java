@@ -28,6 +28,9 @@ public final class Benchmark implements Callable<Integer> {
     CRYSTAL,
     DASHBOARD,
     TPCH,
+    INDEX,
+    AUDIT,
+    FILES,
     START,
     MEMORY,
     DATA
@@ -36,7 +39,7 @@ public final class Benchmark implements Callable<Integer> {
   @Parameters(
       paramLabel = "PART",
       description =
-          "scan, vector (scan with the Vector API), text, crystal, dashboard, tpch, start, memory, or data (only make the files). Default: all.")
+          "scan, vector (scan with the Vector API), text, crystal, dashboard, tpch, index, audit, files, start, memory, or data (only make the files). Default: all.")
   private List<Part> parts = List.of(Part.values());
 
   @Option(
@@ -97,6 +100,9 @@ public final class Benchmark implements Callable<Integer> {
         case SCAN, TEXT, DASHBOARD, TPCH -> race(Workload.valueOf(part.name()));
         case VECTOR -> childPassed = scanWithVectorApi();
         case CRYSTAL -> CrystalRace.run(report, home);
+        case INDEX -> new IndexChecks(report, home).run();
+        case AUDIT -> FilterStepRace.run(report, home);
+        case FILES -> ManyFilesCheck.run(report, home);
         case START -> StartUp.run(report, home);
         case MEMORY -> new MemoryChecks(report, home, queryNames.asMatchPredicate()).run();
         case DATA -> makeData();

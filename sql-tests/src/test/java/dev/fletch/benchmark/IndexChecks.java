@@ -1,0 +1,139 @@
+package dev.fletch.benchmark;
+
+import dev.fletch.batch.Batch;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Literal;
+import dev.fletch.format.Formats;
+import dev.fletch.format.Options;
+import dev.fletch.index.IndexKind;
+import dev.fletch.pipeline.Pipeline;
+import dev.fletch.selection.Table;
+import dev.fletch.store.disk.Disk;
+import dev.fletch.tpch.TpchData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** Lookups through indexes: against DuckDB, against a full read, and on ten times the rows. */
+final class IndexChecks {
+  private static final long ROWS = 4_000_000;
+  private static final int CLUSTERED_ROWS = 500;
+
+  private final Report report;
+  private final Path home;
+  private final Path workspace;
+
+  IndexChecks(Report report, Path home) {
+    this.report = report;
+    this.home = home;
+    this.workspace = home.resolve("index-workspace");
+  }
+
+  void run() throws IOException, SQLException {
+    race(
+        DataSet.ARROW,
+        "l_suppkey",
+        Workload.SCAN.queries().stream().filter(query -> query.name().equals("point")).toList());
+    String handful =
+        "select l_orderkey, l_partkey from lineitem where l_extendedprice = {21168.23|45983.16|13309.60|28955.64|22824.48|49620.16|44694.46}";
+    race(DataSet.PARQUET, "l_extendedprice", List.of(new Query("handful", handful)));
+
+    Table small = keyed(ROWS / 10);
+    Table large = keyed(ROWS);
+    report.table(
+        "indexes, from Java, on Parquet with Zstandard",
+        "comparison",
+        "first, ms",
+        "second, ms",
+        "ratio");
+    compare(
+        "a column of 4,000,000 rows against 500 clustered ones",
+        run -> read(large, Literal.TRUE, ROWS),
+        run ->
+            read(
+                large,
+                Expression.field("id").between(run * 300_000L, run * 300_000L + CLUSTERED_ROWS - 1),
+                CLUSTERED_ROWS));
+    compare(
+        "one row of 4,000,000 against one of 400,000",
+        run -> read(large, Expression.field("key").eq(run * 55_555L), 1),
+        run -> read(small, Expression.field("key").eq(run * 55_555L), 1));
+  }
+
+  private void race(DataSet data, String column, List<Query> queries)
+      throws IOException, SQLException {
+    Table table =
+        Table.open(
+            data.folder(home).resolve("lineitem." + data.label()), workspace.resolve(data.label()));
+    index(table, column, workspace.resolve(data.label()));
+    try (Connection fletch =
+            DriverManager.getConnection(
+                "jdbc:fletch:"
+                    + data.folder(home)
+                    + ";workspace="
+                    + workspace.resolve(data.label()));
+        Connection duckDb = DuckDbPeer.connect(data, home, queries)) {
+      new Race(report, fletch, duckDb, Timings.MEASURED_RUNS)
+          .run("sorted_rows on " + column + ", " + data.label(), queries);
+    }
+  }
+
+  /** Rows with an ascending {@code id}, a shuffled {@code key} and a random {@code value}. */
+  private Table keyed(long rows) throws SQLException {
+    Path file = workspace.resolve("keyed-" + rows).resolve("keyed.parquet");
+    if (!Files.exists(file)) {
+      Path plain = file.resolveSibling("_plain.parquet");
+      Disk.createFolders(Disk.parentOf(file));
+      try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+          Statement statement = duckDb.createStatement()) {
+        statement.execute(
+            "copy (select range as id, range * 1000003 %% %d as key, random() as value from range(%d)) to %s"
+                .formatted(rows, rows, TpchData.literal(plain)));
+      }
+      Pipeline.from(Formats.open(plain))
+          .to(Formats.sink(file, Options.NONE.with("compression", "zstd")));
+      Disk.delete(plain);
+    }
+    Table table = Table.open(file);
+    index(table, "key", file.resolveSibling(".fletch"));
+    return table;
+  }
+
+  private static void index(Table table, String column, Path workspace) {
+    if (Files.exists(workspace.resolve("indexes/manifest.json"))) {
+      table.reindex();
+    } else {
+      table.createIndex(column, IndexKind.SORTED_ROWS);
+    }
+  }
+
+  private void compare(String name, IntFunction<Double> first, IntFunction<Double> second) {
+    Timings firsts = new Timings();
+    Timings seconds = new Timings();
+    for (int run = 0; run < Timings.WARM_UP_RUNS + Timings.MEASURED_RUNS; run++) {
+      firsts.add(first.apply(run));
+      seconds.add(second.apply(run));
+    }
+    report.row(
+        name,
+        Report.millis(firsts.median()),
+        Report.millis(seconds.median()),
+        Report.ratio(firsts.median() / seconds.median()));
+  }
+
+  private static double read(Table table, Expression where, long expectedRows) {
+    long start = System.nanoTime();
+    try (Batch rows = table.select(where).read("value")) {
+      if (rows.rowCount() != expectedRows) {
+        throw new IllegalStateException(rows.rowCount() + " rows in place of " + expectedRows);
+      }
+    }
+    return (System.nanoTime() - start) / 1e6;
+  }
+}
