@@ -19,12 +19,14 @@ public abstract class Accumulator implements AutoCloseable {
   public static final int NO_GROUP = -1;
 
   final AggregateCall call;
+  final QueryContext context;
   final Memory memory;
   private int[] masked = new int[0];
 
-  Accumulator(AggregateCall call, Memory memory) {
+  Accumulator(AggregateCall call, QueryContext context) {
     this.call = call;
-    this.memory = memory;
+    this.context = context;
+    this.memory = context.memory();
   }
 
   /** An accumulator without groups. It is a {@link Reducer} unless the function collects. */

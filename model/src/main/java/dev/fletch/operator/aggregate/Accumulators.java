@@ -3,7 +3,6 @@ package dev.fletch.operator.aggregate;
 import dev.fletch.error.ArgumentException;
 import dev.fletch.error.TypeMismatchException;
 import dev.fletch.execution.QueryContext;
-import dev.fletch.memory.Memory;
 import dev.fletch.operator.key.Words;
 import dev.fletch.operator.stream.Batches;
 import dev.fletch.type.DataType;
@@ -17,23 +16,25 @@ final class Accumulators {
   private Accumulators() {}
 
   static Accumulator create(AggregateCall call, Schema input, QueryContext context) {
-    Memory memory = context.memory();
+
     List<DataType> types = Batches.types(input, call.arguments());
     return switch (call.function()) {
-      case COUNT -> new Count(call, memory);
+      case COUNT -> new Count(call, context);
       case SUM, SUM0, AVG -> {
         DataType type = types.get(0);
         require(isNumber(type) || isInterval(type), call, types);
-        yield type.isFloating() ? new FloatingSum(call, memory) : new ExactSum(call, type, memory);
+        yield type.isFloating()
+            ? new FloatingSum(call, context)
+            : new ExactSum(call, type, context);
       }
       case MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR ->
           Words.count(types.get(0)) == 1
-              ? new WordExtreme(call, types.get(0), memory)
-              : new BytesExtreme(call, types, memory);
-      case SINGLE_VALUE, ARG_MIN, ARG_MAX -> new BytesExtreme(call, types, memory);
+              ? new WordExtreme(call, types.get(0), context)
+              : new BytesExtreme(call, types, context);
+      case SINGLE_VALUE, ARG_MIN, ARG_MAX -> new BytesExtreme(call, types, context);
       case BIT_AND, BIT_OR, BIT_XOR -> {
         require(types.get(0).isInteger() || types.get(0).kind() == TypeKind.NULL, call, types);
-        yield new Bitwise(call, memory);
+        yield new Bitwise(call, context);
       }
       case STRING_AGG -> {
         require(types.stream().allMatch(Accumulators::isText), call, types);
@@ -43,7 +44,7 @@ final class Accumulators {
       case GROUPING -> throw new ArgumentException("GROUPING belongs in a query with GROUP BY");
       default -> {
         require(types.stream().allMatch(Accumulators::isNumber), call, types);
-        yield new Moments(call, memory);
+        yield new Moments(call, context);
       }
     };
   }

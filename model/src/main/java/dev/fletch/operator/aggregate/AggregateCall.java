@@ -3,7 +3,6 @@ package dev.fletch.operator.aggregate;
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
 import dev.fletch.column.FixedColumn;
-import dev.fletch.column.Rows;
 import dev.fletch.error.ArgumentException;
 import dev.fletch.operator.sort.SortKey;
 import dev.fletch.operator.stream.Batches;
@@ -89,26 +88,23 @@ public record AggregateCall(
         fraction);
   }
 
-  /** The rows that pass the filter. */
-  public Rows filtered(Batch batch) {
+  /** A bitmap of the rows that pass the filter. */
+  public long[] passing(Batch batch) {
     int rowCount = batch.rowCount();
     if (filter == NO_FILTER) {
-      return Rows.all(rowCount);
+      return Bits.prefix(rowCount, rowCount);
     }
     FixedColumn truth = (FixedColumn) batch.column(filter);
-    return Rows.ofBits(
-        Bits.and(Bits.read(truth.values(), rowCount), Bits.read(truth.validity(), rowCount)));
+    return Bits.and(Bits.read(truth.values(), rowCount), Bits.read(truth.validity(), rowCount));
   }
 
   /** The call as a plan shows it. */
   public String describe(Schema input) {
-    boolean percentile =
-        function == AggregateFunction.PERCENTILE_CONT
-            || function == AggregateFunction.PERCENTILE_DISC;
+
     return function.name().toLowerCase(Locale.ROOT)
         + (distinct ? "(DISTINCT " : "(")
         + (arguments.isEmpty() ? "*" : Batches.describe(input, arguments))
-        + (percentile ? ", " + fraction : "")
+        + (function.isPercentile() ? ", " + fraction : "")
         + (order.isEmpty() ? "" : " ORDER BY " + SortKey.describe(order, input))
         + (filter == NO_FILTER ? ")" : ") FILTER " + Batches.describe(input, List.of(filter)));
   }

@@ -54,6 +54,10 @@ public enum AggregateFunction {
     };
   }
 
+  public boolean isPercentile() {
+    return this == PERCENTILE_CONT || this == PERCENTILE_DISC;
+  }
+
   boolean ignoresRepeats() {
     return switch (this) {
       case MIN, MAX, ANY_VALUE, BOOL_AND, BOOL_OR, BIT_AND, BIT_OR, ARG_MIN, ARG_MAX -> true;

@@ -3,7 +3,7 @@ package dev.fletch.operator.aggregate;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.FixedColumn;
-import dev.fletch.memory.Memory;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import java.util.List;
@@ -15,8 +15,8 @@ final class Bitwise extends Reducer {
   private final long flip;
   private final boolean exclusive;
 
-  Bitwise(AggregateCall call, Memory memory) {
-    super(call, 2, memory);
+  Bitwise(AggregateCall call, QueryContext context) {
+    super(call, 2, context);
     this.flip = call.function() == AggregateFunction.BIT_AND ? -1 : 0;
     this.exclusive = call.function() == AggregateFunction.BIT_XOR;
   }

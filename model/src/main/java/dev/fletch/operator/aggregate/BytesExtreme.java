@@ -7,11 +7,12 @@ import dev.fletch.column.ColumnBuilder;
 import dev.fletch.column.StructColumn;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.OrderedBytes;
 import dev.fletch.operator.stream.Batches;
+import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,8 +35,8 @@ final class BytesExtreme extends Reducer {
   private Buffer arena;
   private long used;
 
-  BytesExtreme(AggregateCall call, List<DataType> arguments, Memory memory) {
-    super(call, 2, memory);
+  BytesExtreme(AggregateCall call, List<DataType> arguments, QueryContext context) {
+    super(call, 2, context);
     AggregateFunction function = call.function();
     this.wrapped = arguments.size() > 1 || function == AggregateFunction.SINGLE_VALUE;
     this.type =
@@ -143,7 +144,7 @@ final class BytesExtreme extends Reducer {
     if (size > room) {
       int larger = Math.max(size, 2 * room);
       if (used + larger > arena.size()) {
-        arena = memory.grow(arena, Math.max(used + larger, 2 * arena.size()));
+        arena = Pacing.grow(arena, Math.max(used + larger, 2 * arena.size()), context);
       }
       RawMemory.putLong(state, used);
       RawMemory.putInt(state + ROOM, larger);

@@ -28,7 +28,6 @@ final class Collector extends Accumulator {
 
   private static final int VALUE = 1;
 
-  private final QueryContext context;
   private final Schema schema;
   private final DataType stateType;
   private final List<SortKey> order = new ArrayList<>();
@@ -40,8 +39,7 @@ final class Collector extends Accumulator {
   private Buffer starts;
 
   Collector(AggregateCall call, Schema input, QueryContext context) {
-    super(call, context.memory());
-    this.context = context;
+    super(call, context);
     List<DataType> types = Batches.types(input, call.withFilter(AggregateCall.NO_FILTER).columns());
     types.add(DataType.INTEGER);
     this.stateType = DataType.list(DataType.struct(Batches.schemaOf(types).fields()));
@@ -147,8 +145,7 @@ final class Collector extends Accumulator {
           yield Summaries.joined(lists, separators, call.type(), memory);
         }
         case MODE -> Summaries.modes(lists, memory);
-        case PERCENTILE_DISC -> Summaries.discrete(lists, call.fraction(), memory);
-        default -> Summaries.continuous(lists, call.fraction(), call.type(), memory);
+        default -> Summaries.percentiles(lists, call, memory);
       };
     }
   }

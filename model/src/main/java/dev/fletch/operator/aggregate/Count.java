@@ -2,8 +2,8 @@ package dev.fletch.operator.aggregate;
 
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
@@ -11,8 +11,8 @@ import java.util.List;
 
 /** Counts rows. */
 final class Count extends Reducer {
-  Count(AggregateCall call, Memory memory) {
-    super(call, 1, memory);
+  Count(AggregateCall call, QueryContext context) {
+    super(call, 1, context);
   }
 
   @Override

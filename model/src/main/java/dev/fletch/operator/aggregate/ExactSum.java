@@ -2,10 +2,12 @@ package dev.fletch.operator.aggregate;
 
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
-import dev.fletch.memory.Memory;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
+import dev.fletch.type.TypeKind;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -21,8 +23,9 @@ final class ExactSum extends Reducer {
   private final DataType input;
   private final int digits;
 
-  ExactSum(AggregateCall call, DataType input, Memory memory) {
-    super(call, (input.layout() == Layout.INT128 ? WIDE_BYTES : NARROW_BYTES) / Long.BYTES, memory);
+  ExactSum(AggregateCall call, DataType input, QueryContext context) {
+    super(
+        call, (input.layout() == Layout.INT128 ? WIDE_BYTES : NARROW_BYTES) / Long.BYTES, context);
     this.input = input;
     this.digits = input.layout() == Layout.INT128 ? 3 : 2;
   }
@@ -106,6 +109,9 @@ final class ExactSum extends Reducer {
   @Override
   Column compute(int from, int count) {
     boolean average = call.function() == AggregateFunction.AVG;
+    if (!average && holdsAnyLong() && areSmall(from, count)) {
+      return smallTotals(from, count);
+    }
     try (Quotients results = new Quotients(call, input, count, memory)) {
       for (int group = from; group < from + count; group++) {
         long state = state(group);
@@ -120,6 +126,37 @@ final class ExactSum extends Reducer {
       }
       return results.build();
     }
+  }
+
+  private boolean holdsAnyLong() {
+    DataType type = call.type();
+    return (type.kind() == TypeKind.BIGINT || type.layout() == Layout.INT128)
+        && type.scale() == input.scale();
+  }
+
+  /** Whether each of these groups has rows, and a total of one digit. */
+  private boolean areSmall(int from, int count) {
+    long excess = 0;
+    for (int group = from; group < from + count; group++) {
+      long state = state(group);
+      excess |= digit(state, 1) | digit(state, digits - 1) | (RawMemory.getLong(state) - 1) >> 63;
+    }
+    return excess == 0;
+  }
+
+  private Column smallTotals(int from, int count) {
+    Layout layout = call.type().layout();
+    Buffer values = memory.allocate(layout.bytesFor(count));
+    for (int i = 0; i < count; i++) {
+      long total = digit(state(from + i), 0);
+      if (layout == Layout.INT64) {
+        values.setLong(i, total);
+      } else {
+        values.setLong(2 * i, total);
+        values.setLong(2 * i + 1, total >> 63);
+      }
+    }
+    return new FixedColumn(call.type(), count, null, values);
   }
 
   private BigInteger total(long state) {

@@ -5,7 +5,7 @@ import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
-import dev.fletch.memory.Memory;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
@@ -20,8 +20,8 @@ final class FloatingSum extends Reducer {
 
   private static final int STATE_BYTES = 3 * Long.BYTES;
 
-  FloatingSum(AggregateCall call, Memory memory) {
-    super(call, STATE_BYTES / Long.BYTES, memory);
+  FloatingSum(AggregateCall call, QueryContext context) {
+    super(call, STATE_BYTES / Long.BYTES, context);
   }
 
   @Override

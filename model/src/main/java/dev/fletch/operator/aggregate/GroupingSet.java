@@ -1,6 +1,7 @@
 package dev.fletch.operator.aggregate;
 
 import dev.fletch.batch.Batch;
+import dev.fletch.column.Rows;
 import dev.fletch.execution.BatchConsumer;
 import dev.fletch.execution.Parallel;
 import dev.fletch.execution.QueryContext;
@@ -66,7 +67,7 @@ final class GroupingSet {
       HashAggregation.Worker worker = round.groups.newWorker();
       steps.add(
           (batch, split) -> {
-            try (Batch passing = batch.select(round.model.filtered(batch))) {
+            try (Batch passing = batch.select(Rows.ofBits(round.model.passing(batch)))) {
               worker.add(round.first, passing, split);
             }
           });

@@ -5,7 +5,7 @@ import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
-import dev.fletch.memory.Memory;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.Words;
 import dev.fletch.type.DataType;
@@ -22,8 +22,8 @@ final class Moments extends Reducer {
   private static final int YY = 4 * Long.BYTES;
   private static final int XY = 5 * Long.BYTES;
 
-  Moments(AggregateCall call, Memory memory) {
-    super(call, 6, memory);
+  Moments(AggregateCall call, QueryContext context) {
+    super(call, 6, context);
   }
 
   @Override

@@ -2,9 +2,10 @@ package dev.fletch.operator.aggregate;
 
 import dev.fletch.column.BytesColumn;
 import dev.fletch.column.Column;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
+import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
 
@@ -19,8 +20,8 @@ public abstract class Reducer extends Accumulator {
   private Buffer buffer;
   private int size;
 
-  Reducer(AggregateCall call, int words, Memory memory) {
-    super(call, memory);
+  Reducer(AggregateCall call, int words, QueryContext context) {
+    super(call, context);
     this.stateBytes = words * Long.BYTES;
     this.buffer = memory.allocateZeroed((long) FIRST_ROOM * stateBytes);
   }
@@ -32,7 +33,7 @@ public abstract class Reducer extends Accumulator {
     }
     long needed = (groups + 1L) * stateBytes;
     if (needed > buffer.size()) {
-      buffer = memory.grow(buffer, Math.max(needed, 2 * buffer.size()));
+      buffer = Pacing.grow(buffer, Math.max(needed, 2 * buffer.size()), context);
     }
     RawMemory.fill(state(size), (long) (groups - size) * stateBytes, (byte) 0);
     size = groups;

@@ -5,18 +5,12 @@ import dev.fletch.column.BytesBuilder;
 import dev.fletch.column.BytesColumn;
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
-import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.ListColumn;
 import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.Cells;
 import dev.fletch.type.DataType;
-import dev.fletch.type.TypeKind;
-import dev.fletch.type.Values;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -60,66 +54,23 @@ final class Summaries {
     return lists.elements().take(picks, picks.length, memory);
   }
 
-  /** The first value that at least this share of the values does not exceed. */
-  static Column discrete(ListColumn lists, double fraction, Memory memory) {
-    BigDecimal share = BigDecimal.valueOf(fraction);
-    int[] picks =
-        pick(
-            lists,
-            row -> {
-              BigDecimal rank =
-                  share.multiply(BigDecimal.valueOf(lists.end(row) - lists.start(row)));
-              return lists.start(row)
-                  + Math.max(rank.setScale(0, RoundingMode.CEILING).intValue() - 1, 0);
-            });
-    return lists.elements().take(picks, picks.length, memory);
-  }
+  static Column percentiles(ListColumn lists, AggregateCall call, Memory memory) {
+    Percentiles.Groups groups =
+        new Percentiles.Groups() {
+          private int start;
 
-  /** Interpolates between the two values around the percentile. */
-  static Column continuous(ListColumn lists, double fraction, DataType wanted, Memory memory) {
-    Column values = lists.elements();
-    DataType type = wanted.isFloating() || values.type().isFloating() ? DataType.DOUBLE : wanted;
-    BigDecimal share = BigDecimal.valueOf(fraction);
-    try (FixedBuilder results = new FixedBuilder(type, lists.length(), memory)) {
-      for (int row = 0; row < lists.length(); row++) {
-        int count = lists.end(row) - lists.start(row);
-        if (count == 0) {
-          results.appendNull();
-          continue;
-        }
-        BigDecimal place = share.multiply(BigDecimal.valueOf(count - 1));
-        BigDecimal weight = place.subtract(BigDecimal.valueOf(place.intValue()));
-        int below = lists.start(row) + place.intValue();
-        Object low = Objects.requireNonNull(values.get(below));
-        Object high = Objects.requireNonNull(values.get(below + weight.signum()));
-        results.append(between(low, high, weight, type));
-      }
-      return results.build();
-    }
-  }
+          @Override
+          public int enter(int group) {
+            start = lists.start(group);
+            return lists.end(group) - start;
+          }
 
-  private static Object between(Object low, Object high, BigDecimal weight, DataType type) {
-    if (low instanceof Double || low instanceof Float) {
-      double first = ((Number) low).doubleValue();
-      double second = ((Number) high).doubleValue();
-      double part = weight.doubleValue();
-      double gap = second - first;
-      return Double.isFinite(gap)
-          ? first + gap * part
-          : first == second ? first : first * (1 - part) + second * part;
-    } else if (type.isFloating() && low instanceof Number first && high instanceof Number second) {
-      return between(Values.toDecimal(first), Values.toDecimal(second), weight).doubleValue();
-    }
-    BigDecimal units =
-        between(Values.inUnits(type, low), Values.inUnits(type, high), weight)
-            .setScale(0, RoundingMode.HALF_UP);
-    return type.kind() == TypeKind.DECIMAL
-        ? units.movePointLeft(type.scale())
-        : Values.fromLong(type, units.longValueExact());
-  }
-
-  private static BigDecimal between(BigDecimal low, BigDecimal high, BigDecimal weight) {
-    return low.add(high.subtract(low).multiply(weight));
+          @Override
+          public int row(int place) {
+            return start + place;
+          }
+        };
+    return Percentiles.of(call, lists.elements(), groups, lists.length(), memory);
   }
 
   private static int longestRun(Column values, int from, int to) {

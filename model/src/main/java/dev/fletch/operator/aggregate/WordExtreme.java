@@ -3,7 +3,7 @@ package dev.fletch.operator.aggregate;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.FixedColumn;
-import dev.fletch.memory.Memory;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.Words;
 import dev.fletch.type.DataType;
@@ -19,8 +19,8 @@ final class WordExtreme extends Reducer {
   /** Turns words round where the least is wanted, so that greater is always better. */
   private final long flip;
 
-  WordExtreme(AggregateCall call, DataType type, Memory memory) {
-    super(call, STATE_BYTES / Long.BYTES, memory);
+  WordExtreme(AggregateCall call, DataType type, QueryContext context) {
+    super(call, STATE_BYTES / Long.BYTES, context);
     AggregateFunction function = call.function();
     this.type = type;
     this.flip = function == AggregateFunction.MAX || function == AggregateFunction.BOOL_OR ? 0 : -1;

@@ -1,8 +1,9 @@
 package dev.fletch.operator.hash;
 
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
+import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.Layout;
 import java.util.Arrays;
 
@@ -10,13 +11,13 @@ import java.util.Arrays;
 final class KeyStore implements AutoCloseable {
   private static final int FIRST_ROOM = 64;
 
-  private final Memory memory;
+  private final QueryContext context;
   private Buffer[] words = new Buffer[0];
   private int capacity = FIRST_ROOM;
   private int size;
 
-  KeyStore(Memory memory) {
-    this.memory = memory;
+  KeyStore(QueryContext context) {
+    this.context = context;
   }
 
   int size() {
@@ -30,7 +31,7 @@ final class KeyStore implements AutoCloseable {
   /** Gives every key one more word, which is 0 in those already here. */
   void widen() {
     words = Arrays.copyOf(words, words.length + 1);
-    words[words.length - 1] = memory.allocate(Layout.INT64.bytesFor(capacity));
+    words[words.length - 1] = context.memory().allocate(Layout.INT64.bytesFor(capacity));
     RawMemory.fill(words[words.length - 1].address(), Layout.INT64.bytesFor(size), (byte) 0);
   }
 
@@ -39,7 +40,7 @@ final class KeyStore implements AutoCloseable {
       capacity =
           Math.max(Math.addExact(size, more), (int) Math.min(2L * capacity, Integer.MAX_VALUE));
       for (int word = 0; word < words.length; word++) {
-        words[word] = memory.grow(words[word], Layout.INT64.bytesFor(capacity));
+        words[word] = Pacing.grow(words[word], Layout.INT64.bytesFor(capacity), context);
       }
     }
   }

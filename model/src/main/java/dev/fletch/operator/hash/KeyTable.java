@@ -9,9 +9,11 @@ import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.OrderedBytes;
 import dev.fletch.operator.key.Words;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -95,7 +97,7 @@ public final class KeyTable implements AutoCloseable {
       try (BinaryColumn encoded = OrderedBytes.encode(column, memory)) {
         texts
             .computeIfAbsent(part, unused -> new TextIds(bytes, adding))
-            .read(encoded, batch.words[part.firstWord]);
+            .read(encoded, batch.words[part.firstWord], batch.ids);
       }
     }
 
@@ -121,12 +123,14 @@ public final class KeyTable implements AutoCloseable {
     }
   }
 
+  private final QueryContext context;
   private final Memory memory;
   private final WordTable table;
   private final List<Part> parts = new ArrayList<>();
   private final Cursor inserter = new Cursor(true);
 
   public KeyTable(List<DataType> types, QueryContext context) {
+    this.context = context;
     this.memory = context.memory();
     this.table = new WordTable(context);
     for (DataType type : types) {
@@ -146,8 +150,8 @@ public final class KeyTable implements AutoCloseable {
     }
   }
 
-  /** Sizes an empty table for all the keys that it will get. */
-  public void expect(List<Column> keys, int count) {
+  /** Fills an empty table, sized once for all these keys, and returns the id of each. */
+  public Buffer insertAll(List<Column> keys, int count) {
     table.expect(count);
     for (int i = 0; i < keys.size(); i++) {
       Part part = parts.get(i);
@@ -155,6 +159,22 @@ public final class KeyTable implements AutoCloseable {
         table.expect(part.firstWord + word, Words.range((FixedColumn) keys.get(i), word));
       }
     }
+    Buffer ids = memory.allocate(Layout.INT32.bytesFor(count));
+    int step = context.tuning().batchRows();
+    for (int from = 0; from < count; from += step) {
+      context.checkCancelled();
+      int length = Math.min(step, count - from);
+      List<Column> part = new ArrayList<>();
+      for (Column key : keys) {
+        part.add(key.slice(from, length, memory));
+      }
+      int[] found = insert(part, length);
+      part.forEach(Column::close);
+      for (int i = 0; i < length; i++) {
+        ids.setInt(from + i, found[i]);
+      }
+    }
+    return ids;
   }
 
   /** The id of each key, after adding the new ones. The array lasts until the next call. */
@@ -211,10 +231,27 @@ public final class KeyTable implements AutoCloseable {
     }
   }
 
+  private Column integers(DataType type, Buffer words, int from, int count) {
+    Buffer values = memory.allocate(type.layout().bytesFor(count));
+    if (type.layout() == Layout.INT64) {
+      RawMemory.copy(
+          words.address() + Layout.INT64.bytesFor(from), values.address(), values.size());
+    } else {
+      for (int i = 0; i < count; i++) {
+        values.setInt(i, (int) words.getLong(from + i));
+      }
+    }
+    return new FixedColumn(type, count, null, values);
+  }
+
   private Column decode(Part part, int from, int count) {
     Buffer first = table.store().word(part.firstWord);
     Buffer last = table.store().word(part.lastWord());
     Buffer nulls = part.nullWord == NO_WORD ? null : table.store().word(part.nullWord);
+    Layout layout = part.type.layout();
+    if (nulls == null && (layout == Layout.INT32 || layout == Layout.INT64)) {
+      return integers(part.type, first, from, count);
+    }
     try (ColumnBuilder builder = ColumnBuilder.of(part.type, count, memory)) {
       for (int id = from; id < from + count; id++) {
         if (nulls != null && nulls.getLong(id) != 0) {

@@ -4,11 +4,18 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Tuning;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
+import dev.fletch.operator.stream.Pacing;
 
 /** An open-addressing table from a word to an id, never more than half full. Users probe it. */
 final class Slots implements AutoCloseable {
   static final long MIXER = 0x9E3779B97F4A7C15L;
   static final int EMPTY = -1;
+
+  /** What {@link #guess} gives where another word lies in the first slot. */
+  static final int UNSURE = -2;
+
+  /** So many words are guessed at once, and their slots are still in the cache afterwards. */
+  static final int GUESSED_ROWS = 512;
 
   private static final int SLOT_BYTES = Long.BYTES + Integer.BYTES;
   private static final int LEAST_BITS = 6;
@@ -25,7 +32,7 @@ final class Slots implements AutoCloseable {
   /** A table with room for at least this many keys. */
   Slots(long keys, QueryContext context) {
     int bits = Math.max(LEAST_BITS, Long.SIZE - Long.numberOfLeadingZeros(2 * keys));
-    this.buffer = context.memory().allocate((long) SLOT_BYTES << bits).fill(EMPTY);
+    this.buffer = Pacing.filled((long) SLOT_BYTES << bits, EMPTY, context);
     this.address = buffer.address();
     this.end = address + buffer.size();
     this.shift = Long.SIZE - bits;
@@ -58,13 +65,18 @@ final class Slots implements AutoCloseable {
     return slot + SLOT_BYTES == end ? address : slot + SLOT_BYTES;
   }
 
-  /** The slot that holds a word, or else the empty one where it belongs. */
-  long seek(long word) {
-    long slot = first(word);
-    while (word(slot) != word && id(slot) != EMPTY) {
-      slot = next(slot);
+  /**
+   * Sets for each of some words the id in its first slot, or {@link #UNSURE}. No branch depends on
+   * what is read, so the processor fetches many slots from memory at once.
+   */
+  void guess(long[] words, int from, int to, int[] ids) {
+    for (int i = from; i < to; i++) {
+      long slot = first(words[i]);
+      long difference = word(slot) ^ words[i];
+      int id = id(slot);
+      int taken = (int) ((difference | -difference) >> (Long.SIZE - 1)) & ~id >> (Integer.SIZE - 1);
+      ids[i] = id ^ ((id ^ UNSURE) & taken);
     }
-    return slot;
   }
 
   /** Adds an entry, even if another has the same word. */
@@ -84,6 +96,7 @@ final class Slots implements AutoCloseable {
   Slots grow(long keys, QueryContext context) {
     Slots larger = new Slots(keys, context);
     for (long slot = address; slot < end; slot += SLOT_BYTES) {
+      Pacing.check(slot - address, context);
       if (id(slot) != EMPTY) {
         larger.add(word(slot), id(slot));
       }

@@ -26,17 +26,12 @@ final class TextIds {
   }
 
   /** What lies under a null is looked up too, which is cheaper than a test on every row. */
-  void read(BinaryColumn column, long[] ids) {
+  void read(BinaryColumn column, long[] ids, int[] scratch) {
     int count = column.length();
     if (column instanceof DictionaryColumn encoded && remember(encoded.dictionary(), count)) {
       readEncoded(encoded, ids);
     } else if (column instanceof BytesColumn plain) {
-      long data = plain.data().address();
-      Buffer offsets = plain.offsets();
-      for (int row = 0; row < count; row++) {
-        int start = offsets.getInt(row);
-        ids[row] = table.idOf(data + start, offsets.getInt(row + 1) - start, adding);
-      }
+      table.idsOf(plain, adding, ids, scratch);
     } else {
       for (int row = 0; row < count; row++) {
         ids[row] = table.idOf(column.address(row), column.size(row), adding);

@@ -37,7 +37,7 @@ final class WordTable implements AutoCloseable {
 
   WordTable(QueryContext context) {
     this.context = context;
-    this.store = new KeyStore(context.memory());
+    this.store = new KeyStore(context);
     this.colliding = context.tuning().collidingHashes();
     this.index = newIndex(0);
   }
@@ -73,8 +73,8 @@ final class WordTable implements AutoCloseable {
       rebuild(keys);
       encode(batch);
     } else if (!index.holds(keys)) {
-      if (index instanceof KeyIndex.Hashed hashed && !suitsArray(keys)) {
-        index = new KeyIndex.Hashed(hashed.slots().grow(keys, context), hashed.exact());
+      if (index instanceof HashIndex hashed && !suitsArray(keys)) {
+        index = new HashIndex(hashed.slots().grow(keys, context), hashed.exact());
       } else {
         rebuild(keys);
       }
@@ -102,11 +102,20 @@ final class WordTable implements AutoCloseable {
     return packing.fits() && !colliding;
   }
 
+  /** Whether a key's code tells it from all others: it is packed, or one word to begin with. */
+  private boolean isExact() {
+    return isPacked() || (store.width() == 1 && !colliding);
+  }
+
   private boolean encode(KeyBatch batch) {
     if (isPacked()) {
       return packing.pack(batch.words, batch.count, batch.codes);
     }
-    batch.hash(Slots.keptBits(context));
+    if (isExact()) {
+      System.arraycopy(batch.words[0], 0, batch.codes, 0, batch.count);
+    } else {
+      batch.hash(Slots.keptBits(context));
+    }
     return true;
   }
 
@@ -138,16 +147,14 @@ final class WordTable implements AutoCloseable {
       stored.resize(store.width(), Math.min(REBUILD_ROWS, store.size() - from));
       store.read(from, stored.count, stored.words);
       encode(stored);
-      for (int i = 0; i < stored.count; i++) {
-        index.add(stored.codes[i], from + i);
-      }
+      index.restore(stored, from);
     }
   }
 
   private KeyIndex newIndex(long keys) {
     return suitsArray(keys)
-        ? new KeyIndex.Direct(packing.totalBits(), context.memory())
-        : new KeyIndex.Hashed(new Slots(keys, context), isPacked());
+        ? new ArrayIndex(packing.totalBits(), context)
+        : new HashIndex(new Slots(keys, context), isExact());
   }
 
   private boolean suitsArray(long keys) {

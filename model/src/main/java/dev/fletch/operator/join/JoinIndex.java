@@ -6,6 +6,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.operator.hash.KeyTable;
 import dev.fletch.operator.stream.Batches;
+import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.Layout;
 import dev.fletch.type.Schema;
 import java.util.List;
@@ -51,7 +52,7 @@ final class JoinIndex implements AutoCloseable {
     this.table = new KeyTable(Batches.types(build.schema(), positions), context);
     try (Batch columns = Batches.project(build, schema, positions);
         Batch chosen = columns.select(subset);
-        Buffer ids = insert(chosen, context)) {
+        Buffer ids = table.insertAll(chosen.columns(), chosen.rowCount())) {
       if (listing && (table.size() < subset.size() || !subset.isDense())) {
         list(ids, subset, context);
       }
@@ -81,34 +82,19 @@ final class JoinIndex implements AutoCloseable {
     }
   }
 
-  private Buffer insert(Batch chosen, QueryContext context) {
-    Buffer ids = context.memory().allocate(Layout.INT32.bytesFor(chosen.rowCount()));
-    table.expect(chosen.columns(), chosen.rowCount());
-    int step = context.tuning().batchRows();
-    for (int from = 0; from < chosen.rowCount(); from += step) {
-      context.checkCancelled();
-      try (Batch part = chosen.slice(from, Math.min(step, chosen.rowCount() - from))) {
-        int[] found = table.insert(part.columns(), part.rowCount());
-        for (int i = 0; i < part.rowCount(); i++) {
-          ids.setInt(from + i, found[i]);
-        }
-      }
-    }
-    return ids;
-  }
-
   /** A counting sort, which fills each key's run from its end. */
   private void list(Buffer ids, Rows subset, QueryContext context) {
     Buffer places = context.memory().allocateZeroed(Layout.INT32.bytesFor(table.size() + 1));
     Buffer listed = context.memory().allocate(ids.size());
     for (int i = 0; i < subset.size(); i++) {
+      Pacing.check(i, context);
       places.setInt(ids.getInt(i), places.getInt(ids.getInt(i)) + 1);
     }
     for (int id = 1; id <= table.size(); id++) {
       places.setInt(id, places.getInt(id) + places.getInt(id - 1));
     }
-    context.checkCancelled();
     for (int i = subset.size() - 1; i >= 0; i--) {
+      Pacing.check(i, context);
       int place = places.getInt(ids.getInt(i)) - 1;
       places.setInt(ids.getInt(i), place);
       listed.setInt(place, subset.get(i));

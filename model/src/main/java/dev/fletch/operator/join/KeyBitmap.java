@@ -8,48 +8,58 @@ import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.Words;
-import dev.fletch.type.Layout;
 
-/** A bit for each integer from {@code least} to {@code least + span}, set for the keys. */
-record KeyBitmap(Buffer bits, long least, long span) implements ValueTest {
+/**
+ * A bit for each pattern of an integer's lowest bits, with enough of those to tell apart all values
+ * in the keys' range. A value outside that range may pass, which spares the loop a test.
+ */
+record KeyBitmap(Buffer bits, long mask) implements ValueTest {
   static KeyBitmap of(FixedColumn keys, Words.Range range, Memory memory) {
-    long span = range.greatest() - range.least();
-    Buffer bits = memory.allocateZeroed(Layout.BIT.bytesFor((int) span + 1));
+    long mask = (1L << Math.max(range.bits(), 6)) - 1;
+    Buffer bits = memory.allocateZeroed((mask + 1) / Byte.SIZE);
     for (int row = 0; row < keys.length(); row++) {
       if (!keys.isNull(row)) {
-        long offset = keys.getWidened(row) - range.least();
-        bits.setLong((int) (offset >>> 6), bits.getLong((int) (offset >>> 6)) | 1L << offset);
+        long key = keys.getWidened(row);
+        int word = (int) ((key & mask) >>> 6);
+        bits.setLong(word, bits.getLong(word) | 1L << key);
       }
     }
-    return new KeyBitmap(bits, range.least(), span);
+    return new KeyBitmap(bits, mask);
   }
 
-  /** Whether every integer of the range is a key. */
-  boolean isFull() {
+  /** How many distinct keys there are. */
+  long count() {
     long count = 0;
-    for (int word = 0; word <= span >>> 6; word++) {
+    for (int word = 0; word <= mask >>> 6; word++) {
       count += Long.bitCount(bits.getLong(word));
     }
-    return count > span;
+    return count;
   }
 
   @Override
   public long[] test(Column column) {
     FixedColumn values = (FixedColumn) column;
-    long address = bits.address();
+    int width = values.layout().width();
     long[] passing = new long[Bits.words(values.length())];
     for (int word = 0; word < passing.length; word++) {
-      long found = 0;
-      for (int row = word << 6, end = Math.min(values.length(), row + Long.SIZE);
-          row < end;
-          row++) {
-        long offset = values.getWidened(row) - least;
-        long inside = ~((offset | (span - offset)) >> (Long.SIZE - 1));
-        long set = RawMemory.getLong(address + ((offset & inside) >>> 6 << 3)) >>> offset;
-        found |= (set & inside & 1) << row;
-      }
-      passing[word] = found;
+      long address = values.values().address() + (long) word * Long.SIZE * width;
+      int count = Math.min(Long.SIZE, values.length() - word * Long.SIZE);
+      passing[word] = test(address, width, count);
     }
     return passing;
+  }
+
+  /** The mask has fewer than 32 bits, so the first four bytes of a value of any width decide. */
+  private long test(long values, int width, int count) {
+    long table = bits.address();
+    int lowBits = (int) mask;
+    long found = 0;
+    long next = values + (long) count * width;
+    for (int i = 0; i < count; i++) {
+      next -= width;
+      int key = RawMemory.getInt(next) & lowBits;
+      found = 2 * found + (RawMemory.getInt(table + ((long) (key >>> 5) << 2)) >>> key & 1);
+    }
+    return found;
   }
 }

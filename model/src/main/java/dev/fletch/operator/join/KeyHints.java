@@ -81,10 +81,10 @@ final class KeyHints implements AutoCloseable {
           column.le(new Literal(Values.fromLong(keys.type(), range.greatest()), keys.type())));
       long span = range.greatest() - range.least();
       long most = Math.max(SMALL_BITMAP_BITS, (long) keys.length() * BITMAP_BITS_PER_KEY);
-      if (span >= 0 && span < Math.min(most, Math.min(Integer.MAX_VALUE, room()))) {
+      if (span >= 0 && span < Math.min(most, Math.min(Integer.MAX_VALUE, room() / 2))) {
         KeyBitmap bitmap = KeyBitmap.of((FixedColumn) keys, range, context.memory());
         buffers.add(bitmap.bits());
-        if (!bitmap.isFull()) {
+        if (bitmap.count() <= span) {
           hints.add(new KeyFilter(column, field.type(), bitmap));
         }
         return;

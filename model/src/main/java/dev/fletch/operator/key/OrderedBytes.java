@@ -10,13 +10,16 @@ import dev.fletch.column.ListBuilder;
 import dev.fletch.column.ListColumn;
 import dev.fletch.column.StructBuilder;
 import dev.fletch.column.StructColumn;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
+import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
 import dev.fletch.type.ValueOrder;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 
 /**
  * Values of any type as bytes whose unsigned order is {@link ValueOrder}, so that what operators do
@@ -34,6 +37,15 @@ public final class OrderedBytes {
 
   /** The bytes of each value, with the same nulls. */
   public static BinaryColumn encode(Column column, Memory memory) {
+    return encode(column, memory, row -> {});
+  }
+
+  /** As the other, for a column so long that the query may be cancelled meanwhile. */
+  public static BinaryColumn encode(Column column, QueryContext context) {
+    return encode(column, context.memory(), row -> Pacing.check(row, context));
+  }
+
+  private static BinaryColumn encode(Column column, Memory memory, IntConsumer onRow) {
     if (column instanceof BinaryColumn text) {
       text.retain();
       return text;
@@ -41,6 +53,7 @@ public final class OrderedBytes {
     OrderedBytes encoder = new OrderedBytes();
     try (BytesBuilder builder = new BytesBuilder(DataType.BINARY, column.length(), memory)) {
       for (int row = 0; row < column.length(); row++) {
+        onRow.accept(row);
         if (column.isNull(row)) {
           builder.appendNull();
         } else {

@@ -3,7 +3,7 @@ package dev.fletch.operator.sort;
 import dev.fletch.column.BinaryColumn;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
-import dev.fletch.memory.Memory;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.key.OrderedBytes;
 import dev.fletch.operator.key.Words;
 import java.util.ArrayList;
@@ -17,10 +17,11 @@ final class Digits implements AutoCloseable {
   private final List<Column> encoded = new ArrayList<>();
   private int freeBits;
 
-  Digits(List<Column> columns, List<SortKey> keys, int digitBits, Memory memory) {
+  Digits(List<Column> columns, List<SortKey> keys, int digitBits, QueryContext context) {
     this.digitBits = digitBits;
     this.freeBits = digitBits;
     for (SortKey key : keys) {
+      context.checkCancelled();
       Column column = columns.get(key.column());
       if (column.nullCount() > 0) {
         pack(new Digit.Bitfield(column, Digit.Bitfield.NULLNESS, 0, key.nullsFirst()), 1);
@@ -28,7 +29,7 @@ final class Digits implements AutoCloseable {
       if (column instanceof FixedColumn fixed) {
         addWords(fixed, key.descending());
       } else {
-        addText(OrderedBytes.encode(column, memory), key.descending());
+        addText(OrderedBytes.encode(column, context), key.descending());
       }
     }
     endPacked();

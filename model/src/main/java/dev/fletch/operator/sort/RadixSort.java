@@ -3,8 +3,8 @@ package dev.fletch.operator.sort;
 import dev.fletch.execution.Parallel;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.stream.Batches;
+import dev.fletch.operator.stream.Pacing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -143,6 +143,7 @@ final class RadixSort {
 
   /** Leaves the end of each bucket in {@code counts}. */
   private void scatter(int from, int to, int shift, int mask, int[] counts) {
+    context.checkCancelled();
     Arrays.fill(counts, 0, mask + 2, 0);
     for (int i = from; i < to; i++) {
       counts[((int) (entries.getLong(i) >>> shift) & mask) + 1]++;
@@ -151,14 +152,20 @@ final class RadixSort {
     for (int bucket = 1; bucket <= mask; bucket++) {
       counts[bucket] += counts[bucket - 1];
     }
-    context.checkCancelled();
-    for (int i = from; i < to; i++) {
-      long entry = entries.getLong(i);
-      spare.setLong(counts[(int) (entry >>> shift) & mask]++, entry);
+    for (int start = from, end; start < to; start = end) {
+      context.checkCancelled();
+      end = start + Math.min(Pacing.STEPS, to - start);
+      for (int i = start; i < end; i++) {
+        long entry = entries.getLong(i);
+        spare.setLong(counts[(int) (entry >>> shift) & mask]++, entry);
+      }
     }
     long offset = (long) from * Long.BYTES;
-    RawMemory.copy(
-        spare.address() + offset, entries.address() + offset, (long) (to - from) * Long.BYTES);
+    Pacing.copy(
+        spare.address() + offset,
+        entries.address() + offset,
+        (long) (to - from) * Long.BYTES,
+        context);
   }
 
   private void insertionSort(int from, int to) {

@@ -4,6 +4,7 @@ import dev.fletch.batch.Batch;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.Layout;
 import java.util.List;
 
@@ -25,11 +26,12 @@ public final class SortedRows implements AutoCloseable {
     this.rowMask = (1L << rowBits) - 1;
     this.entries = memory.allocate(Layout.INT64.bytesFor(rowCount));
     for (int row = 0; row < rowCount; row++) {
+      Pacing.check(row, context);
       entries.setLong(row, row);
     }
     if (rowCount > 1) {
       // The sign bit stays clear, so that entries compare as plain longs.
-      try (Digits digits = new Digits(batch.columns(), keys, Long.SIZE - 1 - rowBits, memory);
+      try (Digits digits = new Digits(batch.columns(), keys, Long.SIZE - 1 - rowBits, context);
           Buffer spare = memory.allocate(entries.size())) {
         if (digits.size() > 0) {
           new RadixSort(digits, entries, spare, rowBits, context).sort(rowCount);
@@ -42,12 +44,17 @@ public final class SortedRows implements AutoCloseable {
     return batch.rowCount();
   }
 
+  /** The batch's row that comes at this place in the order. */
+  public int row(int place) {
+    return (int) (entries.getLong(place) & rowMask);
+  }
+
   /** A run of the sorted rows. Several threads may call this at once. */
   public Batch read(int from, int count) {
     int[] rows = new int[count];
     int strays = 0;
     for (int i = 0; i < count; i++) {
-      rows[i] = (int) (entries.getLong(from + i) & rowMask);
+      rows[i] = row(from + i);
       strays |= rows[i] - (from + i);
     }
     return strays == 0 ? batch.slice(from, count) : batch.take(rows, count);

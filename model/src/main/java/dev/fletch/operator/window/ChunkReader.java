@@ -6,6 +6,7 @@ import dev.fletch.cast.Casts;
 import dev.fletch.column.Column;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.aggregate.AggregateCall;
+import dev.fletch.operator.aggregate.AggregateFunction;
 import dev.fletch.operator.sort.SortKey;
 import dev.fletch.operator.stream.Batches;
 import dev.fletch.type.DataType;
@@ -79,7 +80,14 @@ final class ChunkReader implements BatchReader {
     }
     AggregateCall aggregate = ((WindowCall.Aggregate) call).call();
     Frames own = framesOf(call);
-    if (aggregate.function().collects() || (aggregate.needsDistinctInput() && !own.onlyGrow())) {
+    if (aggregate.function().isPercentile() && !aggregate.distinct() && own.move()) {
+      return new MovingPercentile(aggregate, own, arguments, context);
+    } else if (aggregate.function() == AggregateFunction.COUNT
+        && aggregate.distinct()
+        && !own.onlyGrow()) {
+      return new MovingDistinctCount(aggregate, own, arguments, context);
+    } else if (aggregate.function().collects()
+        || (aggregate.needsDistinctInput() && !own.onlyGrow())) {
       return new WholeFrameAggregate(aggregate, own, arguments, context);
     }
     return own.onlyGrow()

@@ -41,6 +41,11 @@ final class Frames {
         && !(frame.end().offset() instanceof Period);
   }
 
+  /** Whether the rows of one partition can have different frames. */
+  boolean move() {
+    return !onlyGrow() || frame.end().kind() != Bound.Kind.UNBOUNDED_FOLLOWING;
+  }
+
   void advance(Places places) {
     for (int run = 0; run < runs(); run++) {
       if (from[run].length < places.count) {

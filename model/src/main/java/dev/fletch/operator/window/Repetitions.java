@@ -31,7 +31,7 @@ final class Repetitions implements AutoCloseable {
       return;
     }
     int count = batch.rowCount();
-    Rows counting = call.filtered(batch).intersect(Batches.found(groups, count));
+    Rows counting = Rows.ofBits(call.passing(batch)).intersect(Batches.found(groups, count));
     List<Column> keys = new ArrayList<>();
     for (Column argument : Batches.columns(batch, call.arguments())) {
       keys.add(argument.select(counting, batch.memory()));

@@ -6,6 +6,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.aggregate.Accumulator;
 import dev.fletch.operator.aggregate.AggregateCall;
 import dev.fletch.operator.aggregate.Reducer;
+import dev.fletch.operator.stream.Pacing;
 
 /**
  * Aggregates any frames from a segment tree, in time logarithmic in their size. The tree covers
@@ -89,9 +90,7 @@ final class SlidingAggregate implements WindowColumn {
       }
     }
     for (int node = leaves - 1; node > 0; node--) {
-      if (node % groups.length == 0) {
-        context.checkCancelled();
-      }
+      Pacing.check(node, context);
       reducer.combine(node, 2 * node);
       reducer.combine(node, 2 * node + 1);
     }

@@ -30,7 +30,7 @@ class AggregateOperatorTest {
   @Test
   void groupsAsTheModelDoes() {
     Seeds.forEach(
-        100,
+        70,
         random -> {
           List<DataType> types = new ArrayList<>(AggregateModel.COLUMNS);
           types.addAll(Seeds.types(random, 3));

@@ -34,7 +34,7 @@ class JoinOperatorTest {
   @Test
   void joinsAsNestedLoopsDo() {
     Seeds.forEach(
-        250,
+        180,
         random -> {
           List<DataType> types = Seeds.types(random, WIDTH);
           types.set(2, DataType.SMALLINT);

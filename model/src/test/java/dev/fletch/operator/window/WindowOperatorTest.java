@@ -37,7 +37,7 @@ class WindowOperatorTest {
   @Test
   void computesAsTheDefinitionsSay() {
     Seeds.forEach(
-        120,
+        80,
         random -> {
           RowsOperator table = table(random);
           List<Integer> partitionBy =

@@ -1,0 +1,48 @@
+package dev.fletch.operator.stream;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
+
+/** Keeps long loops and large buffers from delaying a cancellation. */
+public final class Pacing {
+  /** A loop that takes this many steps between checks still stops within milliseconds. */
+  public static final int STEPS = 1 << 16;
+
+  private static final long BYTES = 4L << 20;
+
+  private Pacing() {}
+
+  /** Checks for cancellation now and then, in a loop that counts its steps. */
+  public static void check(long step, QueryContext context) {
+    if ((step & (STEPS - 1)) == 0) {
+      context.checkCancelled();
+    }
+  }
+
+  /** A buffer with every byte set. It is the first touch of its pages that takes the time. */
+  public static Buffer filled(long size, int value, QueryContext context) {
+    Buffer buffer = context.memory().allocate(size);
+    for (long done = 0; done < size; done += BYTES) {
+      context.checkCancelled();
+      RawMemory.fill(buffer.address() + done, Math.min(BYTES, size - done), (byte) value);
+    }
+    return buffer;
+  }
+
+  /** As {@link Memory#grow}. */
+  public static Buffer grow(Buffer old, long size, QueryContext context) {
+    Buffer larger = context.memory().allocate(size);
+    copy(old.address(), larger.address(), old.size(), context);
+    old.close();
+    return larger;
+  }
+
+  public static void copy(long from, long to, long size, QueryContext context) {
+    for (long done = 0; done < size; done += BYTES) {
+      context.checkCancelled();
+      RawMemory.copy(from + done, to + done, Math.min(BYTES, size - done));
+    }
+  }
+}
