@@ -73,8 +73,7 @@ class ShadedJarTest {
 
   @Test
   void theFallbackCompilesItsCodeAfterRelocation() throws SQLException {
-    String sql =
-        "with recursive t(n) as (select 1 union all select n + 1 from t where n < 4) select max(n) from t";
+    String sql = "select json_arrayagg(id) from trips where id < 3";
     try (Connection connection = BuiltJar.connect(Project.root().resolve("src/example"));
         Statement statement = connection.createStatement()) {
       ResultSet plan = statement.executeQuery("explain " + sql);
@@ -85,7 +84,7 @@ class ShadedJarTest {
       assertThat(text).containsIgnoringCase("fallback");
       ResultSet result = statement.executeQuery(sql);
       assertThat(result.next()).isTrue();
-      assertThat(result.getInt(1)).isEqualTo(4);
+      assertThat(result.getString(1)).isEqualTo("[1,2]");
     }
   }
 }
