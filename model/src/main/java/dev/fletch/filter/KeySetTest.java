@@ -4,6 +4,7 @@ import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.ValueTest;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.type.Layout;
 import dev.fletch.type.Values;
 import java.math.BigInteger;
@@ -26,7 +27,7 @@ final class KeySetTest implements ValueTest {
     this.hashes = new long[1 << (bits - 6)];
     this.shift = Long.SIZE - bits;
     for (long key : sortedLowWords) {
-      int slot = slot(key);
+      int slot = (int) ((key * MIXER) >>> shift);
       hashes[slot >>> 6] |= 1L << slot;
     }
   }
@@ -34,24 +35,28 @@ final class KeySetTest implements ValueTest {
   @Override
   public long[] test(Column column) {
     FixedColumn fixed = (FixedColumn) column;
-    long[] values = OrderKeys.lowWords(fixed);
-    long[] words = new long[Bits.words(values.length)];
-    for (int row = 0; row < values.length; row++) {
-      int slot = slot(values[row]);
-      if ((hashes[slot >>> 6] >>> slot & 1) != 0 && contains(fixed, row, values[row])) {
-        words[row >>> 6] |= 1L << row;
-      }
+    long[] words = new long[Bits.words(fixed.length())];
+    long[] block = new long[RawMemory.BLOCK];
+    for (int start = 0; start < fixed.length(); start += block.length) {
+      int rows = Math.min(block.length, fixed.length() - start);
+      OrderKeys.lowWords(fixed, start, rows, block);
+      find(block, rows, fixed, start, words);
     }
     return words;
+  }
+
+  private void find(long[] block, int rows, FixedColumn column, int start, long[] words) {
+    for (int i = 0; i < rows; i++) {
+      int slot = (int) ((block[i] * MIXER) >>> shift);
+      if ((hashes[slot >>> 6] >>> slot & 1) != 0 && contains(column, start + i, block[i])) {
+        words[(start + i) >>> 6] |= 1L << i;
+      }
+    }
   }
 
   private boolean contains(FixedColumn column, int row, long lowWord) {
     return column.layout() == Layout.INT128
         ? keys.contains(Values.fromWords(column.getHigh(row), lowWord))
         : Arrays.binarySearch(sortedLowWords, lowWord) >= 0;
-  }
-
-  private int slot(long key) {
-    return (int) ((key * MIXER) >>> shift);
   }
 }

@@ -79,8 +79,12 @@ final class Needle {
   long[] findAtStart(BytesColumn column, boolean whole) {
     int count = column.length();
     long[] words = new long[Bits.words(count)];
+    int[] offsets = new int[Long.SIZE + 1];
     for (int start = 0; start < count; start += Long.SIZE) {
-      long word = firstWordMatches(column, start, Math.min(count, start + Long.SIZE), whole);
+      int rows = Math.min(count - start, Long.SIZE);
+      RawMemory.copy(column.offsets().address() + (long) start * Integer.BYTES, offsets, rows + 1);
+      long word =
+          firstWordMatches(column.data().address(), offsets, rows, whole ? -1L : Long.MIN_VALUE);
       for (long left = size > Long.BYTES ? word : 0; left != 0; left &= left - 1) {
         if (!isAt(column.address(start + Long.numberOfTrailingZeros(left)))) {
           word ^= Long.lowestOneBit(left);
@@ -91,21 +95,16 @@ final class Needle {
     return words;
   }
 
-  private long firstWordMatches(BytesColumn column, int start, int end, boolean whole) {
+  /** {@code sizeBits} are those of a row's excess size that make it a miss. */
+  private long firstWordMatches(long data, int[] offsets, int rows, long sizeBits) {
     long first = RawMemory.getLong(padded, 0);
     long mask = size >= Long.BYTES ? -1L : (1L << (size << 3)) - 1;
-    long sizeBits = whole ? -1L : Long.MIN_VALUE;
-    long data = column.data().address();
-    Buffer offsets = column.offsets();
-    int from = offsets.getInt(start);
     long word = 0;
-    for (int row = start; row < end; row++) {
-      int to = offsets.getInt(row + 1);
-      long miss =
-          ((RawMemory.getLong(data + from) ^ first) & mask) | ((to - from - size) & sizeBits);
-      word = (word >>> 1) | (~miss & (miss - 1) & Long.MIN_VALUE);
-      from = to;
+    for (int row = rows - 1; row >= 0; row--) {
+      long excess = offsets[row + 1] - offsets[row] - size;
+      long miss = ((RawMemory.getLong(data + offsets[row]) ^ first) & mask) | (excess & sizeBits);
+      word += word + ((~miss & (miss - 1)) >>> 63);
     }
-    return word >>> (start - end);
+    return word;
   }
 }

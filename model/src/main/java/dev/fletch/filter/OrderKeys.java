@@ -4,7 +4,6 @@ import dev.fletch.column.FixedColumn;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.Layout;
 import dev.fletch.type.ValueOrder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Fixed-width values as 64-bit integers that have the same order. */
@@ -31,31 +30,41 @@ final class OrderKeys {
   /** A key for each row; of a 128-bit value, its low word. */
   static long[] lowWords(FixedColumn column) {
     long[] keys = new long[column.length()];
+    lowWords(column, 0, keys.length, keys);
+    return keys;
+  }
+
+  /** Puts the keys of {@code count} rows at the start of an array. */
+  static void lowWords(FixedColumn column, int first, int count, long[] keys) {
     switch (column.layout()) {
-      case INT64 -> RawMemory.copy(column.values().address(), keys, keys.length);
+      case INT64 ->
+          RawMemory.copy(column.values().address() + (long) first * Long.BYTES, keys, count);
       case INT32 -> {
-        for (int row = 0; row < keys.length; row++) {
-          keys[row] = column.getInt(row);
+        for (int i = 0; i < count; i++) {
+          keys[i] = column.getInt(first + i);
         }
       }
       case FLOAT64 -> {
-        for (int row = 0; row < keys.length; row++) {
-          keys[row] = ValueOrder.key(column.getDouble(row));
+        for (int i = 0; i < count; i++) {
+          keys[i] = ValueOrder.key(column.getDouble(first + i));
         }
       }
       case FLOAT32 -> {
-        for (int row = 0; row < keys.length; row++) {
-          keys[row] = ValueOrder.key(column.getFloat(row));
+        for (int i = 0; i < count; i++) {
+          keys[i] = ValueOrder.key(column.getFloat(first + i));
         }
       }
       case INT128 -> {
-        for (int row = 0; row < keys.length; row++) {
-          keys[row] = column.getLow(row);
+        for (int i = 0; i < count; i++) {
+          keys[i] = column.getLow(first + i);
         }
       }
-      default -> Arrays.setAll(keys, row -> column.getBoolean(row) ? 1 : 0);
+      default -> {
+        for (int i = 0; i < count; i++) {
+          keys[i] = column.getBoolean(first + i) ? 1 : 0;
+        }
+      }
     }
-    return keys;
   }
 
   /** The keys of unscaled numbers as doubles, or null where one division would not round right. */

@@ -6,6 +6,7 @@ import dev.fletch.column.ByteStrings;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.memory.Buffer;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
 import dev.fletch.type.ValueOrder;
@@ -45,19 +46,31 @@ final class PairKernels {
 
   private static long[] compareInts(Buffer left, Buffer right, int count, boolean equal) {
     long[] words = new long[Bits.words(count)];
-    long keep = equal ? 0xFFFFFFFFL : -1L;
-    long less = equal ? 1 : 0;
-    for (int start = 0; start < count; start += Long.SIZE) {
-      int end = Math.min(count, start + Long.SIZE);
-      long word = 0;
-      for (int row = start; row < end; row++) {
-        // The difference is negative for "less"; as unsigned, one below it is for "equal".
-        long difference = (long) left.getInt(row) - right.getInt(row);
-        word = (word >>> 1) | (((difference & keep) - less) & Long.MIN_VALUE);
+    int[] lefts = new int[RawMemory.BLOCK];
+    int[] rights = new int[RawMemory.BLOCK];
+    for (int start = 0; start < count; start += lefts.length) {
+      int rows = Math.min(count - start, lefts.length);
+      RawMemory.copy(left.address() + (long) start * Integer.BYTES, lefts, rows);
+      RawMemory.copy(right.address() + (long) start * Integer.BYTES, rights, rows);
+      for (int i = 0; i < rows; i += Long.SIZE) {
+        words[(start + i) >>> 6] =
+            compareWord(lefts, rights, i, equal ? 0xFFFFFFFFL : -1L, equal ? 1 : 0);
       }
-      words[start >>> 6] = word >>> (start - end);
     }
-    return words;
+    return Bits.and(words, Bits.prefix(count, count));
+  }
+
+  /** The difference is negative for "less"; as unsigned, one below it is for "equal". */
+  private static long compareWord(int[] left, int[] right, int start, long keep, long less) {
+    long word = 0;
+    for (int i = start + Long.SIZE - 4; i >= start; i -= 4) {
+      long bits = ((((long) left[i + 3] - right[i + 3]) & keep) - less) >>> 63;
+      bits += bits + (((((long) left[i + 2] - right[i + 2]) & keep) - less) >>> 63);
+      bits += bits + (((((long) left[i + 1] - right[i + 1]) & keep) - less) >>> 63);
+      bits += bits + (((((long) left[i] - right[i]) & keep) - less) >>> 63);
+      word = (word << 4) | bits;
+    }
+    return word;
   }
 
   private static long[] compareKeys(long[] left, long[] right, boolean equal) {

@@ -5,9 +5,14 @@ import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
 
 /**
- * Range tests by arithmetic on sign bits, so that their time does not depend on how many rows
- * match. With {@code d = value - low}, a value is outside if {@code d} or {@code span - d} is
- * negative. That needs a span below half of all values; a wider range tests its complement.
+ * Range tests by arithmetic on sign bits, so that no mix of matches and misses slows them. With
+ * {@code d = value - low}, a value is outside if {@code d} or {@code span - d} is negative. That
+ * needs a span below half of all values; a wider range tests its complement.
+ *
+ * <p>After 64 rows without a match, the next 64 are first searched for one. That branch is nearly
+ * always predicted, and halves the time where matches are rare.
+ *
+ * <p>The loops take several rows a turn from a small array; see {@link RawMemory#BLOCK}.
  */
 final class PlainRangeKernels implements RangeKernels {
   @Override
@@ -18,16 +23,21 @@ final class PlainRangeKernels implements RangeKernels {
     if (span < 0) {
       return Bits.prefix(count, count);
     }
-    long[] outside = new long[Bits.words(count)];
-    for (int start = 0; start < count; start += Long.SIZE) {
-      long address = values.address() + (long) start * Integer.BYTES;
-      int rows = Math.min(count - start, Long.SIZE);
-      outside[start >>> 6] =
-          rows == Long.SIZE
-              ? outsideInts(address, Long.SIZE, from, span)
-              : outsideInts(address, rows, from, span);
+    long[] words = new long[Bits.words(count)];
+    long flip = narrow ? -1L : 0;
+    long word = 0;
+    int[] block = new int[RawMemory.BLOCK];
+    for (int start = 0; start < count; start += block.length) {
+      int rows = Math.min(count - start, block.length);
+      RawMemory.copy(values.address() + (long) start * Integer.BYTES, block, rows);
+      for (int i = 0; i < rows; i += Long.SIZE) {
+        boolean none =
+            word == 0 && !any(block, i, Integer.MIN_VALUE - low, Integer.MIN_VALUE + high - low);
+        word = none ? 0 : outside(block, i, from, span) ^ flip;
+        words[(start + i) >>> 6] = word;
+      }
     }
-    return narrow ? Bits.not(outside, count) : outside;
+    return Bits.and(words, Bits.prefix(count, count));
   }
 
   @Override
@@ -38,34 +48,79 @@ final class PlainRangeKernels implements RangeKernels {
     if (span < 0) {
       return Bits.prefix(count, count);
     }
-    long[] outside = new long[Bits.words(count)];
-    for (int start = 0; start < count; start += Long.SIZE) {
-      long address = values.address() + (long) start * Long.BYTES;
-      int rows = Math.min(count - start, Long.SIZE);
-      outside[start >>> 6] =
-          rows == Long.SIZE
-              ? outsideLongs(address, Long.SIZE, from, span)
-              : outsideLongs(address, rows, from, span);
+    long[] words = new long[Bits.words(count)];
+    long flip = narrow ? -1L : 0;
+    long word = 0;
+    long[] block = new long[RawMemory.BLOCK];
+    for (int start = 0; start < count; start += block.length) {
+      int rows = Math.min(count - start, block.length);
+      RawMemory.copy(values.address() + (long) start * Long.BYTES, block, rows);
+      for (int i = 0; i < rows; i += Long.SIZE) {
+        boolean none =
+            word == 0 && !any(block, i, Long.MIN_VALUE - low, Long.MIN_VALUE + high - low);
+        word = none ? 0 : outside(block, i, from, span) ^ flip;
+        words[(start + i) >>> 6] = word;
+      }
     }
-    return narrow ? Bits.not(outside, count) : outside;
+    return Bits.and(words, Bits.prefix(count, count));
   }
 
-  // The callers pass a full word's row count as a constant, so that the JIT unrolls these loops.
-  private static long outsideInts(long address, int rows, int from, int span) {
-    long word = 0;
-    for (int i = 0; i < rows; i++) {
-      int distance = RawMemory.getInt(address + ((long) i << 2)) - from;
-      word = (word << 1) + ((distance | (span - distance)) >>> 31);
+  /** The bias shifts values so that one signed comparison tests both ends of the range. */
+  private static boolean any(int[] block, int start, int bias, int limit) {
+    for (int i = start; i < start + Long.SIZE; i += 4) {
+      if (block[i] + bias <= limit
+          || block[i + 1] + bias <= limit
+          || block[i + 2] + bias <= limit
+          || block[i + 3] + bias <= limit) {
+        return true;
+      }
     }
-    return Long.reverse(word << -rows);
+    return false;
   }
 
-  private static long outsideLongs(long address, int rows, long from, long span) {
-    long word = 0;
-    for (int i = 0; i < rows; i++) {
-      long distance = RawMemory.getLong(address + ((long) i << 3)) - from;
-      word = (word << 1) + ((distance | (span - distance)) >>> 63);
+  private static boolean any(long[] block, int start, long bias, long limit) {
+    for (int i = start; i < start + Long.SIZE; i += 4) {
+      if (block[i] + bias <= limit
+          || block[i + 1] + bias <= limit
+          || block[i + 2] + bias <= limit
+          || block[i + 3] + bias <= limit) {
+        return true;
+      }
     }
-    return Long.reverse(word << -rows);
+    return false;
+  }
+
+  private static long outside(int[] block, int start, int from, int span) {
+    int to = from + span;
+    long word = 0;
+    for (int i = start + Long.SIZE - 8; i >= start; i -= 8) {
+      int bits = ((block[i + 7] - from) | (to - block[i + 7])) >>> 31;
+      bits += bits + (((block[i + 6] - from) | (to - block[i + 6])) >>> 31);
+      bits += bits + (((block[i + 5] - from) | (to - block[i + 5])) >>> 31);
+      bits += bits + (((block[i + 4] - from) | (to - block[i + 4])) >>> 31);
+      bits += bits + (((block[i + 3] - from) | (to - block[i + 3])) >>> 31);
+      bits += bits + (((block[i + 2] - from) | (to - block[i + 2])) >>> 31);
+      bits += bits + (((block[i + 1] - from) | (to - block[i + 1])) >>> 31);
+      bits += bits + (((block[i] - from) | (to - block[i])) >>> 31);
+      word = (word << 8) | bits;
+    }
+    return word;
+  }
+
+  private static long outside(long[] block, int start, long from, long span) {
+    long to = from + span;
+    long word = 0;
+    for (int i = start + Long.SIZE - 8; i >= start; i -= 8) {
+      long bits = ((block[i + 7] - from) | (to - block[i + 7])) >>> 63;
+      bits += bits + (((block[i + 6] - from) | (to - block[i + 6])) >>> 63);
+      bits += bits + (((block[i + 5] - from) | (to - block[i + 5])) >>> 63);
+      bits += bits + (((block[i + 4] - from) | (to - block[i + 4])) >>> 63);
+      bits += bits + (((block[i + 3] - from) | (to - block[i + 3])) >>> 63);
+      bits += bits + (((block[i + 2] - from) | (to - block[i + 2])) >>> 63);
+      bits += bits + (((block[i + 1] - from) | (to - block[i + 1])) >>> 63);
+      bits += bits + (((block[i] - from) | (to - block[i])) >>> 63);
+      word = (word << 8) | bits;
+    }
+    return word;
   }
 }

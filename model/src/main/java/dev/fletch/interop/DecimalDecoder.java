@@ -35,11 +35,10 @@ final class DecimalDecoder {
     Rows rows = slice.rows();
     Buffer narrowed = slice.memory().allocate(Layout.INT64.bytesFor(rows.size()));
     try (Buffer values = slice.values(1, 2 * Long.BYTES)) {
-      long lost = 0;
-      for (int i = 0; i < rows.size(); i++) {
-        long address = values.address() + ((long) rows.get(i) << 4);
-        long low = RawMemory.getLong(address);
-        lost |= RawMemory.getLong(address + Long.BYTES) ^ (low >> 63);
+      long lost = slice.isWhole() ? narrowAll(values, rows.size(), narrowed) : 0;
+      for (int i = 0; !slice.isWhole() && i < rows.size(); i++) {
+        long low = values.getLong(2 * rows.get(i));
+        lost |= values.getLong(2 * rows.get(i) + 1) ^ (low >> 63);
         narrowed.setLong(i, low);
       }
       if (lost != 0) {
@@ -49,6 +48,33 @@ final class DecimalDecoder {
       }
     }
     return new FixedColumn(slice.type(), rows.size(), slice.validity(), narrowed);
+  }
+
+  /** Returns the bits that did not fit. */
+  private static long narrowAll(Buffer values, int count, Buffer narrowed) {
+    long[] pairs = new long[RawMemory.BLOCK];
+    long[] lows = new long[RawMemory.BLOCK / 2];
+    long lost = 0;
+    for (int start = 0; start < count; start += lows.length) {
+      int rows = Math.min(lows.length, count - start);
+      RawMemory.copy(values.address() + 16L * start, pairs, 2 * rows);
+      lost |= narrowBlock(pairs, lows, rows);
+      RawMemory.copy(lows, narrowed.address() + 8L * start, rows);
+    }
+    return lost;
+  }
+
+  private static long narrowBlock(long[] pairs, long[] lows, int rows) {
+    long lost = 0;
+    for (int i = 0; i < rows; i += 4) {
+      lows[i] = pairs[2 * i];
+      lows[i + 1] = pairs[2 * i + 2];
+      lows[i + 2] = pairs[2 * i + 4];
+      lows[i + 3] = pairs[2 * i + 6];
+      lost |= (pairs[2 * i + 1] ^ (lows[i] >> 63)) | (pairs[2 * i + 3] ^ (lows[i + 1] >> 63));
+      lost |= (pairs[2 * i + 5] ^ (lows[i + 2] >> 63)) | (pairs[2 * i + 7] ^ (lows[i + 3] >> 63));
+    }
+    return lost;
   }
 
   private static Column valueByValue(Slice slice, int width, int scale) {

@@ -11,6 +11,13 @@ import sun.misc.Unsafe;
  * java.lang.foreign}. Nothing here checks bounds: validate what a file says before using it.
  */
 public final class RawMemory {
+  /**
+   * How many values a scan's loops copy into an array at a time. Until the JIT has finished with a
+   * loop, each access by address costs several profiled calls and each turn a shared counter, which
+   * makes a query's first runs ten times slower than over an array, several values a turn.
+   */
+  public static final int BLOCK = 1024;
+
   private static final Unsafe UNSAFE = findUnsafe();
   private static final long BYTES = Unsafe.ARRAY_BYTE_BASE_OFFSET;
   private static final long BUFFER_ADDRESS = bufferField("address");
@@ -126,6 +133,18 @@ public final class RawMemory {
   public static void copy(long from, long[] to, int count) {
     Objects.checkFromIndexSize(0, count, to.length);
     UNSAFE.copyMemory(null, from, to, Unsafe.ARRAY_LONG_BASE_OFFSET, (long) count * Long.BYTES);
+  }
+
+  /** Copies the first {@code count} values out of an array. */
+  public static void copy(int[] from, long to, int count) {
+    Objects.checkFromIndexSize(0, count, from.length);
+    UNSAFE.copyMemory(from, Unsafe.ARRAY_INT_BASE_OFFSET, null, to, (long) count * Integer.BYTES);
+  }
+
+  /** Copies the first {@code count} values out of an array. */
+  public static void copy(long[] from, long to, int count) {
+    Objects.checkFromIndexSize(0, count, from.length);
+    UNSAFE.copyMemory(from, Unsafe.ARRAY_LONG_BASE_OFFSET, null, to, (long) count * Long.BYTES);
   }
 
   /**

@@ -62,11 +62,18 @@ public final class ChunkFilter {
     }
   }
 
-  /** Whether the request is held to no more than so many of a window's rows. */
-  boolean wantsAtMost(int rows, Window window) {
+  /** Whether no more than this share of a window's rows is likely to pass. */
+  boolean keepsAtMost(double share, Window window) {
     RowPositions positions = scan.request().positions();
-    return positions != null
-        && positions.within(window.firstRow(), window.rowCount()).size() <= rows;
+    double kept =
+        positions == null
+            ? 1
+            : positions.within(window.firstRow(), window.rowCount()).size()
+                / (double) window.rowCount();
+    for (Conjunct conjunct : conjuncts) {
+      kept *= conjunct.passRate();
+    }
+    return kept <= share;
   }
 
   private List<Conjunct> inOrder() {

@@ -122,7 +122,7 @@ public final class Conjunct {
   }
 
   /** Starts at zero, so that each conjunct is tried early once. */
-  private double passRate() {
+  double passRate() {
     return Math.min(1, rowsPassed.get() / (rowsTested.get() + 1.0));
   }
 }

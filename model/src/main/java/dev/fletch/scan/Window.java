@@ -4,7 +4,7 @@ import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import org.jspecify.annotations.Nullable;
 
-/** Consecutive rows of a source, at most {@link Tuning#batchRows}, that are not yet decoded. */
+/** Consecutive rows of a source that are not yet decoded. */
 public interface Window {
   /** The position in the table of the first row. It is asked for only by requests on positions. */
   long firstRow();

@@ -3,6 +3,8 @@ package dev.fletch.scan;
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.execution.QueryContext;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a chunk whose rows can be reached in any order, window by window. */
@@ -13,13 +15,14 @@ public final class WindowReader implements BatchReader {
     Window at(int offset, int count);
   }
 
-  private static final int SPARSE = 8;
+  private static final int WIDE = 8;
 
   private final ChunkFilter filter;
   private final int rowCount;
   private final QueryContext context;
   private final Windows windows;
-  private boolean sparseAtOnce;
+  private final Deque<Batch> ready = new ArrayDeque<>();
+  private boolean widens;
   private int offset;
 
   public WindowReader(ChunkFilter filter, int rowCount, QueryContext context, Windows windows) {
@@ -29,30 +32,34 @@ public final class WindowReader implements BatchReader {
     this.windows = windows;
   }
 
-  /**
-   * Lets a chunk of which an index leaves few rows be one window, for sources that fetch by row.
-   */
-  public WindowReader sparseAtOnce() {
-    sparseAtOnce = true;
+  /** Lets windows be several batches wide while few rows pass, which spreads their fixed cost. */
+  public WindowReader widening() {
+    widens = true;
     return this;
   }
 
   @Override
   public @Nullable Batch next() {
-    while (offset < rowCount) {
+    int batchRows = context.tuning().batchRows();
+    while (ready.isEmpty() && offset < rowCount) {
       context.checkCancelled();
-      int count = Math.min(context.tuning().batchRows(), rowCount - offset);
-      if (offset == 0
-          && sparseAtOnce
-          && filter.wantsAtMost(count / SPARSE, windows.at(0, rowCount))) {
-        count = rowCount;
+      int count = (int) Math.min((long) WIDE * batchRows, rowCount - offset);
+      if (!widens || !filter.keepsAtMost(1.0 / WIDE, windows.at(offset, count))) {
+        count = Math.min(batchRows, count);
       }
-      Batch batch = filter.read(windows.at(offset, count));
+      try (Batch batch = filter.read(windows.at(offset, count))) {
+        for (int start = 0; batch != null && start < batch.rowCount(); start += batchRows) {
+          int rows = Math.min(batchRows, batch.rowCount() - start);
+          ready.add(rows == batch.rowCount() ? batch.retain() : batch.slice(start, rows));
+        }
+      }
       offset += count;
-      if (batch != null) {
-        return batch;
-      }
     }
-    return null;
+    return ready.poll();
+  }
+
+  @Override
+  public void close() {
+    ready.forEach(Batch::close);
   }
 }

@@ -20,7 +20,7 @@ import jdk.incubator.vector.VectorSpecies;
 public final class VectorRangeKernels implements RangeKernels {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
-  private static final int BLOCK = 512;
+  private static final int BLOCK = RawMemory.BLOCK;
   private static final int[] INT_BITS = IntStream.range(0, Integer.SIZE).map(i -> 1 << i).toArray();
   private static final long[] LONG_BITS =
       LongStream.range(0, Long.SIZE).map(i -> 1L << i).toArray();

@@ -1,6 +1,7 @@
 package dev.fletch.format.arrow;
 
 import dev.fletch.column.FixedColumn;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.source.Bounds;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
@@ -48,19 +49,36 @@ final class BoundsMemo {
     }
 
     void see(FixedColumn values) {
-      long low = least;
-      long high = greatest;
-      for (int row = 0; row < values.length(); row++) {
-        long value = values.getWidened(row);
-        if ((value < low || value > high) && !values.isNull(row)) {
-          low = Math.min(low, value);
-          high = Math.max(high, value);
+      long[] longs = new long[RawMemory.BLOCK];
+      int[] ints = new int[RawMemory.BLOCK];
+      for (int start = 0; start < values.length(); start += longs.length) {
+        int rows = Math.min(longs.length, values.length() - start);
+        long address = values.values().address() + values.layout().bytesFor(start);
+        if (values.layout() == Layout.INT64) {
+          RawMemory.copy(address, longs, rows);
+        } else {
+          RawMemory.copy(address, ints, rows);
+          widen(ints, longs);
         }
+        see(longs, rows, values, start);
       }
-      least = low;
-      greatest = high;
       nulls |= values.nullCount() > 0;
       unseen -= values.length();
+    }
+
+    private void see(long[] block, int rows, FixedColumn values, int start) {
+      for (int i = 0; i < rows; i++) {
+        if ((block[i] < least || block[i] > greatest) && !values.isNull(start + i)) {
+          least = Math.min(least, block[i]);
+          greatest = Math.max(greatest, block[i]);
+        }
+      }
+    }
+
+    private static void widen(int[] ints, long[] longs) {
+      for (int i = 0; i < ints.length; i++) {
+        longs[i] = ints[i];
+      }
     }
 
     /** Remembers the bounds, if every row was seen. */

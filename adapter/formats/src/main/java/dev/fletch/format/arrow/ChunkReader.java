@@ -68,8 +68,7 @@ final class ChunkReader implements BatchReader {
     this.range = range;
     this.memory = context.memory();
     this.parts = dictionaries.partsOf(range.header, held);
-    this.windows =
-        new WindowReader(filter, range.rowCount, context, ArrayWindow::new).sparseAtOnce();
+    this.windows = new WindowReader(filter, range.rowCount, context, ArrayWindow::new).widening();
     for (Conjunct conjunct : filter.conjuncts()) {
       for (int column : conjunct.columns()) {
         DataType type = contents.schema().field(column).type();
@@ -102,6 +101,7 @@ final class ChunkReader implements BatchReader {
 
   @Override
   public void close() {
+    windows.close();
     checked.forEach(Batch::close);
     held.forEach(Buffer::close);
   }
