@@ -7,6 +7,7 @@ import dev.fletch.error.FletchException;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
 import dev.fletch.type.Values;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
@@ -18,24 +19,21 @@ final class Crossing {
     this.task = task;
   }
 
-  /** Calcite's form of a value in a field of the inputs. */
-  @Nullable Object enter(@Nullable Object value, int field, RelDataType type) {
-    if (value == null) {
-      return null;
-    }
+  /** What gives Calcite's form of the values in a field of the inputs, other than null. */
+  Function<Object, @Nullable Object> entrance(int field, RelDataType type) {
     DataType own = Types.toDataType(type);
-    if (task.opaque().containsKey(field) && isCounted(own)) {
+    if (!task.reads(field)) {
+      return value -> null;
+    } else if (task.opaque().containsKey(field) && isCounted(own)) {
       // Calcite takes this for milliseconds, but its equality and order are the same.
-      return Values.toLong(own, value);
-    } else if (task.compares(field) && own.isFloating() && value instanceof Number number) {
-      require(!Double.isNaN(number.doubleValue()), value);
-      return value instanceof Float
-          ? (Object) (number.floatValue() + 0f)
-          : (Object) (number.doubleValue() + 0d);
-    } else if (task.orders(field) && value instanceof String text) {
-      require(text.codePoints().allMatch(Character::isBmpCodePoint), value);
+      return value -> Values.toLong(own, value);
+    } else if (task.compares(field) && own.isFloating()) {
+      return value -> withOneZero((Number) value);
+    } else if (task.orders(field) && own.kind() == TypeKind.TEXT) {
+      return value ->
+          require(((String) value).codePoints().allMatch(Character::isBmpCodePoint), value);
     }
-    return CalciteValues.toCalciteExactly(value, type, task.title());
+    return value -> CalciteValues.toCalciteExactly(value, type, task.title());
   }
 
   /** Fletch's form of a value in a field of the output. */
@@ -51,11 +49,19 @@ final class Crossing {
         || type.kind() == TypeKind.DURATION;
   }
 
-  private void require(boolean comparable, Object value) {
+  private Object withOneZero(Number number) {
+    require(!Double.isNaN(number.doubleValue()), number);
+    return number instanceof Float
+        ? (Object) (number.floatValue() + 0f)
+        : (Object) (number.doubleValue() + 0d);
+  }
+
+  private Object require(boolean comparable, Object value) {
     if (!comparable) {
       throw new FletchException(
           ErrorCode.NOT_SUPPORTED,
           task.title() + " cannot compare the value " + value + "; filter it out first");
     }
+    return value;
   }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableInterpretable;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -105,14 +106,18 @@ final class FallbackOperator implements Operator {
   }
 
   private List<@Nullable Object[]> rows(int input, int firstField, QueryContext context) {
-    List<RelDataTypeField> fields = task.logical().getInput(input).getRowType().getFieldList();
+    List<Function<Object, @Nullable Object>> entrances = new ArrayList<>();
+    for (RelDataTypeField field : task.logical().getInput(input).getRowType().getFieldList()) {
+      entrances.add(crossing.entrance(firstField + field.getIndex(), field.getType()));
+    }
     List<@Nullable Object[]> rows = new ArrayList<>();
     try (BatchReader reader = inputs.get(input).read(context)) {
       for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
         for (List<@Nullable Object> values : batch.toRows()) {
           @Nullable Object[] row = new Object[values.size()];
           for (int i = 0; i < row.length; i++) {
-            row[i] = crossing.enter(values.get(i), firstField + i, fields.get(i).getType());
+            Object value = values.get(i);
+            row[i] = value == null ? null : entrances.get(i).apply(value);
           }
           rows.add(row);
         }

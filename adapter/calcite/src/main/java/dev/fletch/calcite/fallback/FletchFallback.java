@@ -4,7 +4,6 @@ import dev.fletch.calcite.rel.Demand;
 import dev.fletch.calcite.rel.FletchRel;
 import dev.fletch.calcite.rel.OperatorBuilder;
 import dev.fletch.calcite.rel.Stage;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.AbstractRelNode;
@@ -19,19 +18,13 @@ public final class FletchFallback extends AbstractRelNode implements FletchRel {
   public FletchFallback(RelNode logical, List<RelNode> inputs) {
     super(logical.getCluster(), FletchRel.traits(logical.getCluster()));
     this.logical = logical;
-    this.inputs = new ArrayList<>(inputs);
+    this.inputs = List.copyOf(inputs);
     this.rowType = logical.getRowType();
   }
 
   @Override
   public List<RelNode> getInputs() {
-    return List.copyOf(inputs);
-  }
-
-  @Override
-  public void replaceInput(int ordinal, RelNode input) {
-    inputs.set(ordinal, input);
-    recomputeDigest();
+    return inputs;
   }
 
   @Override
@@ -44,7 +37,7 @@ public final class FletchFallback extends AbstractRelNode implements FletchRel {
     for (int i = 0; i < inputs.size(); i++) {
       writer.input("input#" + i, inputs.get(i));
     }
-    return writer.item("node", logical.getId());
+    return writer.item("node", logical.getRelTypeName());
   }
 
   @Override

@@ -5,18 +5,20 @@ import dev.fletch.calcite.rel.Rexes;
 import dev.fletch.calcite.types.Types;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import dev.fletch.type.DataType;
+import dev.fletch.type.TypeKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.adapter.enumerable.EnumerableRules;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.convert.ConverterRule;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.AsofJoin;
-import org.apache.calcite.rel.core.Match;
-import org.apache.calcite.rel.core.Sample;
-import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -36,32 +38,40 @@ record Task(RelNode logical, String title, ConverterRule rule, Map<Integer, Inte
       return aggregate(aggregate);
     } else if (logical instanceof AsofJoin join) {
       return asofJoin(join);
-    } else if (logical instanceof TableFunctionScan scan
-        && scan.getCall() instanceof RexCall call) {
-      return new Task(
-          scan,
-          call.getOperator().getName(),
-          EnumerableRules.ENUMERABLE_TABLE_FUNCTION_SCAN_RULE,
-          Map.of());
     }
-    throw new FletchException(ErrorCode.NOT_SUPPORTED, refused(logical) + " is not supported");
-  }
-
-  private static String refused(RelNode logical) {
-    if (logical instanceof Aggregate aggregate) {
-      return "This combination of " + functions(aggregate) + " in one grouping";
-    } else if (logical instanceof Match) {
-      return "MATCH_RECOGNIZE";
-    }
-    return logical instanceof Sample ? "This form of TABLESAMPLE" : "A part of this query";
+    String refused =
+        logical instanceof Aggregate aggregate
+            ? "This combination of " + functions(aggregate) + " in one grouping"
+            : "A part of this query";
+    throw new FletchException(ErrorCode.NOT_SUPPORTED, refused + " is not supported");
   }
 
   private static Task aggregate(Aggregate aggregate) {
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      if (call.getAggregation().getName().startsWith("JSON_")) {
+        call.getArgList().forEach(field -> requireJsonValue(aggregate, field));
+      }
+    }
     Map<Integer, Integer> keys = new HashMap<>();
     aggregate.getGroupSet().asList().forEach(key -> keys.put(key, keys.size()));
     aggregate.getAggCallList().forEach(call -> call.getArgList().forEach(keys::remove));
     return new Task(
         aggregate, functions(aggregate), EnumerableRules.ENUMERABLE_AGGREGATE_RULE, keys);
+  }
+
+  /** Calcite would write a date as its number of days, and a struct without its names. */
+  private static void requireJsonValue(Aggregate aggregate, int field) {
+    DataType type =
+        Types.toDataType(RexInputRef.of(field, aggregate.getInput().getRowType()).getType());
+    if (!type.isNumeric()
+        && !Set.of(TypeKind.TEXT, TypeKind.BOOLEAN, TypeKind.NULL).contains(type.kind())) {
+      throw new FletchException(
+          ErrorCode.NOT_SUPPORTED,
+          functions(aggregate)
+              + " takes text, numbers and booleans; cast the "
+              + type
+              + " to VARCHAR");
+    }
   }
 
   private static Task asofJoin(AsofJoin join) {
@@ -90,17 +100,28 @@ record Task(RelNode logical, String title, ConverterRule rule, Map<Integer, Inte
         .collect(Collectors.joining(", "));
   }
 
-  /** Whether a field is compared, as a key or by a condition. */
+  /** Whether Calcite's code looks at a field of the inputs at all. */
+  boolean reads(int field) {
+    return !(logical instanceof Aggregate aggregate)
+        || RelOptUtil.getAllFields(aggregate).contains(field);
+  }
+
+  /** Whether a field is compared: as a key, by a condition, or to drop repeats. */
   boolean compares(int field) {
-    if (logical instanceof AsofJoin join) {
-      return Rexes.inputs(join.getCondition()).get(field)
-          || Rexes.inputs(join.getMatchCondition()).get(field);
+    if (logical instanceof Aggregate aggregate) {
+      return aggregate.getGroupSet().get(field)
+          || orders(field)
+          || aggregate.getAggCallList().stream()
+              .anyMatch(call -> call.isDistinct() && call.getArgList().contains(field));
     }
-    return logical instanceof Aggregate aggregate && aggregate.getGroupSet().get(field);
+    return orders(field) || Rexes.inputs(((AsofJoin) logical).getCondition()).get(field);
   }
 
   /** Whether a field is compared by order, and not only for equality. */
   boolean orders(int field) {
-    return logical instanceof AsofJoin join && Rexes.inputs(join.getMatchCondition()).get(field);
+    return logical instanceof Aggregate aggregate
+        ? aggregate.getAggCallList().stream()
+            .anyMatch(call -> call.collation.getKeys().contains(field))
+        : Rexes.inputs(((AsofJoin) logical).getMatchCondition()).get(field);
   }
 }

@@ -1,5 +1,6 @@
 package dev.fletch.calcite.plan;
 
+import dev.fletch.calcite.rule.FletchRules;
 import java.util.List;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.ConventionTraitDef;
@@ -9,7 +10,7 @@ import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
 
-/** Tells a cluster that its nodes have a convention. The rules run in planners of their own. */
+/** Gives a cluster's nodes a convention, and converts an input as soon as a rule asks for it. */
 final class ClusterPlanner extends HepPlanner {
   private static final HepProgram NO_RULES = HepProgram.builder().build();
 
@@ -28,9 +29,8 @@ final class ClusterPlanner extends HepPlanner {
     return super.emptyTraitSet().plus(Convention.NONE);
   }
 
-  /** Every node gets converted anyway, so a request for it needs no record. */
   @Override
   public RelNode changeTraits(RelNode rel, RelTraitSet traits) {
-    return rel;
+    return FletchRules.convert(rel);
   }
 }

@@ -43,7 +43,7 @@ public abstract class PlanConverter extends SqlToRelConverter {
    * Calcite is told to change nothing on its own. Its simplifications follow other rules than
    * Fletch's for NaN, text order and errors, and merging projections breaks correlated subqueries.
    */
-  static final Config SETTINGS =
+  private static final Config SETTINGS =
       SqlToRelConverter.config()
           .withExpand(false)
           .withDecorrelationEnabled(false)

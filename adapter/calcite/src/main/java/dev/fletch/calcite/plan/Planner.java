@@ -9,11 +9,7 @@ import java.time.ZoneId;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
 
 /** Plans a query in a fixed series of steps, so that one query always gets one plan. */
 public final class Planner {
@@ -22,19 +18,11 @@ public final class Planner {
   /** The cluster in which to convert one statement. It generates no code. */
   public static RelOptCluster newCluster(RexBuilder rexBuilder) {
     RelOptCluster cluster = RelOptCluster.create(new ClusterPlanner(), rexBuilder);
-    cluster.setMetadataQuerySupplier(
-        () ->
-            new RelMetadataQuery(
-                new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+    cluster.setMetadataQuerySupplier(NoMetadata::new);
     return cluster;
   }
 
-  /** How SQL must be converted for {@link #plan}. */
-  public static SqlToRelConverter.Config converterConfig() {
-    return PlanConverter.SETTINGS;
-  }
-
-  /** Plans a converted query, for a session in this time zone. */
+  /** Plans what a {@link PlanConverter} made, for a session in this time zone. */
   public static QueryPlan plan(RelRoot query, Tuning tuning, ZoneId zone) {
     RelNode plan = FletchRules.convert(query.rel);
     plan = Subqueries.remove(plan);

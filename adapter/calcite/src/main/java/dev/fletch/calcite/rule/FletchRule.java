@@ -34,8 +34,11 @@ abstract class FletchRule<R extends RelNode> extends ConverterRule {
 
   /** An input, which the planner is asked to convert too. */
   static RelNode input(RelNode rel, int index) {
-    RelNode input = rel.getInput(index);
-    return convert(input, input.getTraitSet().replace(FletchRel.CONVENTION));
+    return converted(rel.getInput(index));
+  }
+
+  static RelNode converted(RelNode rel) {
+    return convert(rel, rel.getTraitSet().replace(FletchRel.CONVENTION));
   }
 
   /** An input, cast to the types of the node that combines it with others. */

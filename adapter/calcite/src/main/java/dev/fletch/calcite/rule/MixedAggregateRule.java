@@ -60,7 +60,8 @@ final class MixedAggregateRule extends FletchRule<Aggregate> {
   }
 
   private static RelNode part(Aggregate aggregate, List<AggregateCall> calls) {
-    return aggregate.copy(
-        aggregate.getTraitSet(), aggregate.getInput(), aggregate.getGroupSet(), null, calls);
+    return converted(
+        aggregate.copy(
+            aggregate.getTraitSet(), aggregate.getInput(), aggregate.getGroupSet(), null, calls));
   }
 }
