@@ -24,20 +24,20 @@ record Branches(List<Condition> conditions, List<Computation> results, DataType 
     // What cannot fail is cheaper to lay under all rows than to find its own rows for.
     boolean underlay =
         otherwise instanceof Constant || (otherwise instanceof Input && type.layout().width() > 0);
-    try (Mosaic result = new Mosaic(type, rows.size(), input.memory())) {
+    try (Mosaic result = new Mosaic(type, input, rows)) {
       if (underlay && !rows.isEmpty()) {
-        result.compute(otherwise, input, rows, Rows.all(rows.size()));
+        result.add(otherwise, Rows.all(rows.size()));
       }
       Rows open = rows;
       for (int i = 0; i < conditions.size() && !open.isEmpty(); i++) {
         Rows taken = conditions.get(i).select(input, open);
         if (!taken.isEmpty()) {
-          result.compute(results.get(i), input, rows, rows.locate(taken));
+          result.add(results.get(i), rows.locate(taken));
         }
         open = underlay && i == conditions.size() - 1 ? Rows.none() : open.minus(taken);
       }
       if (!underlay && !open.isEmpty()) {
-        result.compute(otherwise, input, rows, rows.locate(open));
+        result.add(otherwise, rows.locate(open));
       }
       return result.build();
     }

@@ -76,6 +76,10 @@ public final class Evaluator {
   }
 
   private Computation bindCall(Call call) {
+    Optional<Expression> lowered = CaseBlindLike.lower(call);
+    if (lowered.isPresent()) {
+      return bind(lowered.get());
+    }
     Optional<ZoneId> other = InZone.zoneOf(call);
     return other.isPresent()
         ? new Evaluator(schema, other.get()).bind(call.operands().get(0))

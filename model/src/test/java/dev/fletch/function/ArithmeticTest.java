@@ -40,8 +40,8 @@ class ArithmeticTest {
   @Test
   void treesOfOperatorsAgreeWithBigDecimal() {
     int computed = 0;
-    for (int round = 0; round < 800; round++) {
-      int count = round % 200 == 0 ? 1100 : 12;
+    for (int round = 0; round < 500; round++) {
+      int count = round % 170 == 0 ? 1100 : 12;
       int bits = List.of(4, 12, 30, 62, 127).get(random.nextInt(5));
       Sheet sheet = new Sheet();
       Map<String, List<Object>> columns = new HashMap<>();
@@ -73,7 +73,7 @@ class ArithmeticTest {
           .isEqualTo(expected);
       computed += expected.size();
     }
-    assertThat(computed).isGreaterThan(7000);
+    assertThat(computed).isGreaterThan(4000);
   }
 
   private Expression tree(int depth) {

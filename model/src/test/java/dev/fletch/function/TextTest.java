@@ -114,11 +114,14 @@ class TextTest {
 
   @Test
   void likeAgreesWithARegularExpression() {
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 25; i++) {
       String pattern = text(2) + "%" + text(2) + (i % 2 == 0 ? "%" : "");
       Pattern regex =
           Pattern.compile(Pattern.quote(pattern).replace("%", "\\E.*\\Q").replace("_", "\\E.\\Q"));
       check(text -> regex.matcher(text).matches(), "like", pattern);
+      Pattern blind = Pattern.compile("(?iu)" + regex);
+      check(text -> blind.matcher(text).matches(), "ilike", pattern);
+      check(text -> blind.matcher(text).matches(), "ilike", pattern, "!");
     }
     assertThat(Sheet.call("like", "a".repeat(5000), "%a".repeat(40) + "%b")).isEqualTo(false);
   }

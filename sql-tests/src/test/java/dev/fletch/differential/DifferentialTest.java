@@ -85,6 +85,8 @@ class DifferentialTest {
           if (seen.add(fault.get())) {
             failures.add(
                 "seed " + seed + " on " + setting + ": " + cutDown(query, setting, fault.get()));
+            // A long run shows what it finds as it goes.
+            System.out.println(failures.get(failures.size() - 1));
           }
           break;
         }

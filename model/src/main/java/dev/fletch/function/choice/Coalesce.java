@@ -4,7 +4,6 @@ import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.compute.Computation;
-import dev.fletch.function.kernel.Constant;
 import dev.fletch.function.kernel.Mosaic;
 import dev.fletch.type.DataType;
 import java.util.List;
@@ -13,15 +12,11 @@ import java.util.List;
 record Coalesce(List<Computation> operands, DataType type) implements Computation {
   @Override
   public Column compute(Batch input, Rows rows) {
-    try (Mosaic result = new Mosaic(type, rows.size(), input.memory())) {
+    try (Mosaic result = new Mosaic(type, input, rows)) {
       Rows open = Rows.all(rows.size());
       for (int i = 0; i < operands.size() && !open.isEmpty(); i++) {
-        Column part = result.compute(operands.get(i), input, rows, open);
-        if (!(operands.get(i) instanceof Constant constant)) {
-          open = open.pick(Mosaic.nullRows(part));
-        } else if (constant.value() != null) {
-          break;
-        }
+        result.add(operands.get(i), open);
+        open = result.lastNulls();
       }
       return result.build();
     }

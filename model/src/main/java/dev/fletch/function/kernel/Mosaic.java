@@ -21,27 +21,57 @@ import org.jspecify.annotations.Nullable;
  * earlier one, and every row must get some part.
  */
 public final class Mosaic implements AutoCloseable {
-  private final DataType type;
-  private final int count;
-  private final Memory memory;
-  private final List<Rows> places = new ArrayList<>();
-  private final List<Column> parts = new ArrayList<>();
-
-  public Mosaic(DataType type, int count, Memory memory) {
-    this.type = type;
-    this.count = count;
-    this.memory = memory;
+  /** Which of a part's values a row takes. */
+  private enum Source {
+    /** The only one. */
+    CONSTANT,
+    /** The next one: the part has values for its own rows alone. */
+    COMPACT,
+    /** The one in the same row: the part has values for all rows. */
+    ALIGNED
   }
 
-  /** Computes a part for some of {@code rows}, given by their indexes in it, and lends it. */
-  public Column compute(Computation value, Batch input, Rows rows, Rows indexes) {
-    Column part =
-        value instanceof Constant constant
-            ? constant.single(memory)
-            : value.compute(input, rows.pick(indexes));
-    places.add(indexes);
-    parts.add(part);
-    return part;
+  private record Part(Column values, Source source, Rows place) {
+    Rows nulls() {
+      return switch (source) {
+        case CONSTANT -> values.isNull(0) ? place : Rows.none();
+        case COMPACT -> place.pick(nullRows(values));
+        case ALIGNED -> place.intersect(nullRows(values));
+      };
+    }
+  }
+
+  private final DataType type;
+  private final Batch input;
+  private final Rows rows;
+  private final int count;
+  private final Memory memory;
+  private final List<Part> parts = new ArrayList<>();
+
+  /** Starts a column with one value for each of {@code rows}. */
+  public Mosaic(DataType type, Batch input, Rows rows) {
+    this.type = type;
+    this.input = input;
+    this.rows = rows;
+    this.count = rows.size();
+    this.memory = input.memory();
+  }
+
+  /** Computes a part for the rows at these indexes. */
+  public void add(Computation value, Rows indexes) {
+    if (value instanceof Constant constant) {
+      parts.add(new Part(constant.single(memory), Source.CONSTANT, indexes));
+    } else if (value instanceof Input && rows.isDense() && type.layout().width() > 0) {
+      parts.add(new Part(value.compute(input, rows), Source.ALIGNED, indexes));
+    } else {
+      parts.add(new Part(value.compute(input, rows.pick(indexes)), Source.COMPACT, indexes));
+    }
+  }
+
+  /** The indexes to which the last part gave a null. */
+  public Rows lastNulls() {
+    Part last = parts.get(parts.size() - 1);
+    return last.values.validity() == null ? Rows.none() : last.nulls();
   }
 
   /** The column, which the caller closes. */
@@ -49,86 +79,61 @@ public final class Mosaic implements AutoCloseable {
     if (count == 0) {
       return Columns.nulls(type, 0, memory);
     }
-    Column last = parts.get(parts.size() - 1);
-    if (last.length() == count && places.get(places.size() - 1).size() == count) {
-      return last.retain();
+    Part last = parts.get(parts.size() - 1);
+    if (last.source != Source.CONSTANT && last.place.size() == count) {
+      return last.values.retain();
     }
     return type.layout().width() == 0 ? gather() : scatter();
   }
 
   @Override
   public void close() {
-    parts.forEach(Column::close);
+    parts.forEach(part -> part.values.close());
   }
 
   private Column gather() {
     int[] sources = new int[count];
     int start = 0;
-    for (int part = 0; part < parts.size(); part++) {
-      Rows place = places.get(part);
-      int mask = mask(part);
-      for (int i = 0; i < place.size(); i++) {
-        sources[place.get(i)] = start + (i & mask);
+    for (Part part : parts) {
+      int byIndex = part.source == Source.COMPACT ? -1 : 0;
+      for (int i = 0; i < part.place.size(); i++) {
+        sources[part.place.get(i)] = start + (i & byIndex);
       }
-      start += parts.get(part).length();
+      start += part.values.length();
     }
-    try (Column all = Columns.concat(type, parts, memory)) {
+    try (Column all = Columns.concat(type, parts.stream().map(Part::values).toList(), memory)) {
       return PerEntry.spread(all, sources, memory);
     }
   }
 
   private Column scatter() {
+    int width = type.layout().width();
     Buffer values = memory.allocate(type.layout().bytesFor(count));
-    for (int part = 0; part < parts.size(); part++) {
-      copy(((FixedColumn) parts.get(part)).values(), mask(part), places.get(part), values);
+    for (Part part : parts) {
+      long from = ((FixedColumn) part.values).values().address();
+      int size = part.place.size();
+      if (!part.place.isDense()) {
+        int byIndex = part.source == Source.COMPACT ? -1 : 0;
+        int byRow = part.source == Source.ALIGNED ? -1 : 0;
+        Scatter.copy(width, from, byIndex, byRow, values.address(), part.place.positions(), size);
+      } else if (part.source == Source.CONSTANT) {
+        Scatter.fill(width, from, values.address(), size);
+      } else {
+        RawMemory.copy(from, values.address(), (long) size * width);
+      }
     }
     return new FixedColumn(type, count, validity(), values);
   }
 
-  private void copy(Buffer from, int mask, Rows place, Buffer to) {
-    int width = type.layout().width();
-    int size = place.size();
-    if (place.isDense() && mask != 0) {
-      RawMemory.copy(from.address(), to.address(), (long) size * width);
-    } else if (place.isDense() && isZero(from, width)) {
-      RawMemory.fill(to.address(), (long) size * width, (byte) 0);
-    } else if (width == Integer.BYTES) {
-      for (int i = 0; i < size; i++) {
-        to.setInt(place.get(i), from.getInt(i & mask));
-      }
-    } else if (width == Long.BYTES) {
-      for (int i = 0; i < size; i++) {
-        to.setLong(place.get(i), from.getLong(i & mask));
-      }
-    } else {
-      for (int i = 0; i < size; i++) {
-        to.setLong(2 * place.get(i), from.getLong(2 * (i & mask)));
-        to.setLong(2 * place.get(i) + 1, from.getLong(2 * (i & mask) + 1));
-      }
-    }
-  }
-
-  private static boolean isZero(Buffer value, int width) {
-    int bits = 0;
-    for (int i = 0; i < width / Integer.BYTES; i++) {
-      bits |= value.getInt(i);
-    }
-    return bits == 0;
-  }
-
   private @Nullable Buffer validity() {
     long[] nulls = null;
-    for (int part = 0; part < parts.size(); part++) {
-      Column column = parts.get(part);
-      Rows place = places.get(part);
+    for (Part part : parts) {
       if (nulls != null) {
-        Bits.andNot(nulls, place.toBits(count));
+        Bits.andNot(nulls, part.place.toBits(count));
       }
-      if (column.validity() != null) {
-        nulls = nulls == null ? new long[Bits.words(count)] : nulls;
-        Rows missing =
-            mask(part) != 0 ? place.pick(nullRows(column)) : column.isNull(0) ? place : Rows.none();
-        Bits.or(nulls, missing.toBits(count));
+      if (part.values.validity() != null) {
+        long[] own = part.nulls().toBits(count);
+        nulls = nulls == null ? own : Bits.or(nulls, own);
       }
     }
     return nulls == null || Bits.count(nulls) == 0
@@ -136,13 +141,7 @@ public final class Mosaic implements AutoCloseable {
         : Bits.write(Bits.not(nulls, count), memory);
   }
 
-  /** The rows of a column that are null. */
-  public static Rows nullRows(Column column) {
+  private static Rows nullRows(Column column) {
     return Rows.ofBits(Bits.not(Bits.read(column.validity(), column.length()), column.length()));
-  }
-
-  /** All ones for a part with a value for each row, and zero for a constant. */
-  private int mask(int part) {
-    return parts.get(part).length() == places.get(part).size() ? -1 : 0;
   }
 }

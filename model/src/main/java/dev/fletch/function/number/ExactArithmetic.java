@@ -5,8 +5,10 @@ import dev.fletch.cast.ExactType;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.compute.Computation;
+import dev.fletch.function.kernel.Arguments;
 import dev.fletch.function.kernel.Constant;
 import dev.fletch.function.kernel.Conversion;
+import dev.fletch.function.kernel.Kernel;
 import dev.fletch.function.kernel.Site;
 import dev.fletch.type.DataType;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,10 @@ public final class ExactArithmetic implements Computation {
 
   /** An operation on a site's two operands, rounded to a type. */
   public static Computation of(Site site, Operation operation, DataType type) {
+    boolean integers = site.type(0).isInteger() && site.type(1).isInteger() && type.isInteger();
+    if (integers && (operation == Operation.DIVIDE || operation == Operation.REMAINDER)) {
+      return site.call(Kernel.integers(type, row -> divide(row, operation)));
+    }
     Computation wide =
         site.call(new WideArithmetic(operation, site.type(0), site.type(1), type).kernel());
     int leftScale = ExactType.scale(site.type(0));
@@ -50,6 +56,17 @@ public final class ExactArithmetic implements Computation {
         : new ExactArithmetic(Term.within(term, type), wide);
   }
 
+  private static long divide(Arguments row, Operation operation) {
+    long dividend = row.integer(0);
+    long divisor = row.integer(1);
+    if (divisor == 0) {
+      throw row.divisionByZero();
+    } else if (operation == Operation.REMAINDER) {
+      return dividend % divisor;
+    }
+    return divisor == -1 ? Math.negateExact(dividend) : dividend / divisor;
+  }
+
   private static @Nullable Term term(Computation operand) {
     if (operand instanceof ExactArithmetic arithmetic) {
       return arithmetic.term;
@@ -66,7 +83,7 @@ public final class ExactArithmetic implements Computation {
         return Term.within(shifted, cast.type());
       }
     }
-    return new Term.Leaf(operand);
+    return new Term.Leaf(operand, 1, 0);
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
-import dev.fletch.compute.Computation;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Term} over a batch, in runs of rows short enough to stay in the first cache. */
 final class Registers implements AutoCloseable {
-  private static final int RUN = 512;
+  private static final int RUN = 1024;
 
   private final Batch input;
   private final Rows rows;
@@ -57,56 +56,20 @@ final class Registers implements AutoCloseable {
     return registers.get(slot);
   }
 
-  /** Loads the current run of the next leaf, and returns a bound on its size, or NaN. */
-  double load(Computation leaf, int slot) {
+  /** Applies the current run of the next leaf, and returns a bound on its column, or NaN. */
+  double load(Term.Leaf leaf, Term.Step step, int slot) {
     if (nextLeaf == leaves.size()) {
-      leaves.add((FixedColumn) leaf.compute(input, rows));
+      leaves.add((FixedColumn) leaf.computation().compute(input, rows));
     }
     FixedColumn column = leaves.get(nextLeaf++);
     long address = column.values().address() + column.layout().bytesFor(start);
-    long[] values = get(slot);
-    if (column.layout() == Layout.INT64) {
-      RawMemory.copy(address, values, size);
-    } else if (column.layout() == Layout.INT32) {
-      widen(address, values, size);
-    } else if (!narrow(address, values, size)) {
-      return Double.NaN;
-    }
-    return bound(values, size);
+    return Loads.load(
+        column.layout(), address, leaf.factor(), leaf.offset(), step, get(slot), size);
   }
 
   @Override
   public void close() {
     leaves.forEach(Column::close);
-  }
-
-  private static void widen(long address, long[] values, int size) {
-    for (int i = 0; i < size; i++) {
-      values[i] = RawMemory.getInt(address + 4L * i);
-    }
-  }
-
-  private static boolean narrow(long address, long[] values, int size) {
-    long excess = 0;
-    for (int i = 0; i < size; i++) {
-      values[i] = RawMemory.getLong(address + 16L * i);
-      excess |= RawMemory.getLong(address + 16L * i + 8) ^ (values[i] >> 63);
-    }
-    return excess == 0;
-  }
-
-  private static double bound(long[] values, int size) {
-    long bits = 0;
-    for (int i = 0; i < size; i++) {
-      bits |= values[i];
-    }
-    if (bits < 0) {
-      bits = 0;
-      for (int i = 0; i < size; i++) {
-        bits |= values[i] ^ (values[i] >> 63);
-      }
-    }
-    return bits + 1.0;
   }
 
   private void store(long[] values, Layout layout, long address) {

@@ -15,8 +15,32 @@ import org.jspecify.annotations.Nullable;
  * on the way stayed in range. The factories give null for what cannot be computed this way.
  */
 sealed interface Term {
+  /** What a term does to the values that a register holds. */
+  enum Step {
+    SET,
+    ADD,
+    MULTIPLY
+  }
+
   /** Computes the current run of rows into a register, and returns a bound on their size. */
   double run(Registers registers, int slot);
+
+  /** Combines the current run of rows with a register, and returns the bound of this term alone. */
+  default double combine(Step step, Registers registers, int slot) {
+    double bound = run(registers, slot + 1);
+    long[] values = registers.get(slot);
+    long[] others = registers.get(slot + 1);
+    if (step == Step.ADD) {
+      for (int i = 0; i < values.length; i++) {
+        values[i] += others[i];
+      }
+    } else {
+      for (int i = 0; i < values.length; i++) {
+        values[i] *= others[i];
+      }
+    }
+    return bound;
+  }
 
   static @Nullable Term fixed(Constant constant) {
     if (constant.value() == null) {
@@ -66,17 +90,23 @@ sealed interface Term {
     } else if (term instanceof Fixed fixed
         && Math.abs((double) fixed.value * factor) + Math.abs((double) offset) < 0x1p62) {
       return new Fixed(fixed.value * factor + offset);
-    } else if (term instanceof Linear inner && inner.offset == 0 && factor == 1) {
-      return new Linear(inner.operand, inner.factor, offset);
+    } else if (term instanceof Leaf leaf && leaf.offset == 0 && (factor == 1 || leaf.factor == 1)) {
+      return new Leaf(leaf.computation, leaf.factor * factor, offset);
     }
     return new Linear(term, factor, offset);
   }
 
-  /** Any other computation. */
-  record Leaf(Computation computation) implements Term {
+  /** Any other computation, times a factor and plus an offset. */
+  record Leaf(Computation computation, long factor, long offset) implements Term {
     @Override
     public double run(Registers registers, int slot) {
-      return registers.load(computation, slot);
+      return combine(Step.SET, registers, slot);
+    }
+
+    @Override
+    public double combine(Step step, Registers registers, int slot) {
+      return registers.load(this, step, slot) * Math.abs((double) factor)
+          + Math.abs((double) offset);
     }
   }
 
@@ -91,7 +121,15 @@ sealed interface Term {
   record Within(Term operand, double limit) implements Term {
     @Override
     public double run(Registers registers, int slot) {
-      double bound = operand.run(registers, slot);
+      return check(operand.run(registers, slot));
+    }
+
+    @Override
+    public double combine(Step step, Registers registers, int slot) {
+      return check(operand.combine(step, registers, slot));
+    }
+
+    private double check(double bound) {
       return bound <= limit ? bound : Double.NaN;
     }
   }
@@ -101,18 +139,8 @@ sealed interface Term {
     public double run(Registers registers, int slot) {
       double bound = operand.run(registers, slot);
       long[] values = registers.get(slot);
-      if (factor == 1) {
-        for (int i = 0; i < values.length; i++) {
-          values[i] += offset;
-        }
-      } else if (factor == -1) {
-        for (int i = 0; i < values.length; i++) {
-          values[i] = offset - values[i];
-        }
-      } else {
-        for (int i = 0; i < values.length; i++) {
-          values[i] = values[i] * factor + offset;
-        }
+      for (int i = 0; i < values.length; i++) {
+        values[i] = values[i] * factor + offset;
       }
       return bound * Math.abs((double) factor) + Math.abs((double) offset);
     }
@@ -121,26 +149,14 @@ sealed interface Term {
   record Sum(Term left, Term right) implements Term {
     @Override
     public double run(Registers registers, int slot) {
-      double bound = left.run(registers, slot) + right.run(registers, slot + 1);
-      long[] values = registers.get(slot);
-      long[] others = registers.get(slot + 1);
-      for (int i = 0; i < values.length; i++) {
-        values[i] += others[i];
-      }
-      return bound;
+      return left.run(registers, slot) + right.combine(Step.ADD, registers, slot);
     }
   }
 
   record Product(Term left, Term right) implements Term {
     @Override
     public double run(Registers registers, int slot) {
-      double bound = left.run(registers, slot) * right.run(registers, slot + 1);
-      long[] values = registers.get(slot);
-      long[] others = registers.get(slot + 1);
-      for (int i = 0; i < values.length; i++) {
-        values[i] *= others[i];
-      }
-      return bound;
+      return left.run(registers, slot) * right.combine(Step.MULTIPLY, registers, slot);
     }
   }
 }

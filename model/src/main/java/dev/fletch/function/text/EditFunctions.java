@@ -45,7 +45,7 @@ public final class EditFunctions {
         .repeats(PRINTED)
         .computes(Kernel.text(EditFunctions::join).readingNulls());
     table.add("upper", "ucase").takes(TEXT).computes(changeCase('a', Character::toUpperCase));
-    table.add("lower", "lcase").takes(TEXT).computes(changeCase('A', Character::toLowerCase));
+    table.add("lower", "lcase").takes(TEXT).computes(lower());
     table.add("initcap").takes(TEXT).computes(Kernel.text(row -> capitalize(row.text(0))));
     table
         .add("reverse")
@@ -121,6 +121,10 @@ public final class EditFunctions {
       }
     }
     return joined.toString();
+  }
+
+  static Kernel lower() {
+    return changeCase('A', Character::toLowerCase);
   }
 
   /** Each code point maps to one, whatever the locale. ASCII changes eight letters at a time. */

@@ -3,6 +3,7 @@ package dev.fletch.function.text;
 import static dev.fletch.function.kernel.Parameter.INTEGER;
 import static dev.fletch.function.kernel.Parameter.TEXT;
 
+import dev.fletch.compute.Computation;
 import dev.fletch.function.kernel.Arguments;
 import dev.fletch.function.kernel.Constant;
 import dev.fletch.function.kernel.FunctionTable;
@@ -31,17 +32,13 @@ public final class PatternFunctions {
         .add("like")
         .takes(TEXT, TEXT)
         .optional(TEXT)
-        .chooses(site -> wildcards(site, Wildcards::like, "s"));
-    table
-        .add("ilike")
-        .takes(TEXT, TEXT)
-        .optional(TEXT)
-        .chooses(site -> wildcards(site, Wildcards::like, "si"));
+        .chooses(site -> wildcards(site, Wildcards::like));
+    table.add("ilike").takes(TEXT, TEXT).optional(TEXT).binds(PatternFunctions::caseBlindLike);
     table
         .add("similar")
         .takes(TEXT, TEXT)
         .optional(TEXT)
-        .chooses(site -> wildcards(site, Wildcards::similar, "s"));
+        .chooses(site -> wildcards(site, Wildcards::similar));
     table
         .add("regexp_like", "regexp_matches", "rlike", "~")
         .takes(TEXT, TEXT)
@@ -114,8 +111,16 @@ public final class PatternFunctions {
         .computes(matching(TEXTS, 2, PatternFunctions::split));
   }
 
-  private static Kernel wildcards(
-      Site site, Function<Arguments, String> translation, String flags) {
+  /** Compares in lower case, as PostgreSQL does. */
+  private static Computation caseBlindLike(Site site) {
+    List<Computation> lowered =
+        site.operands().stream()
+            .map(operand -> site.with(List.of(operand)).call(EditFunctions.lower()))
+            .toList();
+    return site.with(lowered).call(wildcards(site, Wildcards::like));
+  }
+
+  private static Kernel wildcards(Site site, Function<Arguments, String> translation) {
     return Regex.kernel(
         DataType.BOOLEAN,
         regex -> {
@@ -127,7 +132,7 @@ public final class PatternFunctions {
                     oneEscape
                         ? translated.computeIfAbsent(row.text(1), unused -> translation.apply(row))
                         : translation.apply(row);
-                return regex.matcher(row, pattern, flags).matches();
+                return regex.matcher(row, pattern, "s").matches();
               });
         });
   }

@@ -109,17 +109,22 @@ public final class SliceFunctions {
   /** Positions before the first count towards the length, as the standard has it. */
   private static void substring(Arguments row, BytesBuilder result) {
     long position = row.integer(1);
-    int start = skip(row, 0, 0, Math.max(position, 1) - 1);
-    if (row.size() == 2) {
-      keep(row, start, row.byteCount(0), result);
-      return;
-    }
-    long count = row.integer(2);
+    long count = row.integerOr(2, 0);
     if (count < 0) {
       throw row.invalid("a length cannot be negative");
     }
-    long kept = position >= 1 ? count : Math.max(count + position, 1) - 1;
-    keep(row, start, skip(row, 0, start, kept), result);
+    long kept =
+        row.size() == 2
+            ? Long.MAX_VALUE
+            : position >= 1 ? count : Math.max(count + position, 1) - 1;
+    long address = row.address(0);
+    int size = row.byteCount(0);
+    int start = position <= 1 ? 0 : skip(row, 0, 0, position - 1);
+    int length =
+        isText(row)
+            ? Utf8.skip(address + start, size - start, kept)
+            : (int) Math.min(kept, size - start);
+    result.appendBytes(address + start, length);
   }
 
   private static void left(Arguments row, BytesBuilder result) {

@@ -32,6 +32,9 @@ final class Utf8 {
     if (count >= size) {
       return size;
     }
+    if (count <= 0 || isAscii(address, (int) count + 1)) {
+      return (int) Math.max(count, 0);
+    }
     int done = 0;
     for (long left = count; left > 0 && done < size; left--) {
       do {

@@ -1,0 +1,64 @@
+package dev.fletch.function.kernel;
+
+import dev.fletch.memory.RawMemory;
+
+<#assign widths = [4, 8, 16]>
+<#-- The words of a value: how each is read and written, and where it lies. -->
+<#function words width>
+  <#return (width == 16)?then([0, 8], [0])>
+</#function>
+<#function word width>
+  <#return (width == 4)?then("Int", "Long")>
+</#function>
+<#macro move width target source>
+  <#list words(width) as at>
+      RawMemory.put${word(width)}(to + ${width}L * ${target} + ${at}, RawMemory.get${word(width)}(from + ${width}L * ${source} + ${at}));
+  </#list>
+</#macro>
+/** Moves values of 4, 8 or 16 bytes into given rows of a buffer. */
+final class Scatter {
+  private Scatter() {}
+
+  /** Writes one value to the first {@code count} rows. */
+  static void fill(int width, long from, long to, int count) {
+    switch (width) {
+<#list widths as width>
+      <#if width?has_next>case ${width}<#else>default</#if> -> fill${width}(from, to, count);
+</#list>
+    }
+  }
+
+  /**
+   * Writes row {@code rows[i]} from value {@code (i & byIndex) | (rows[i] & byRow)}. Each mask is
+   * all ones or zero.
+   */
+  static void copy(int width, long from, int byIndex, int byRow, long to, int[] rows, int count) {
+    switch (width) {
+<#list widths as width>
+      <#if width?has_next>case ${width}<#else>default</#if> -> copy${width}(from, byIndex, byRow, to, rows, count);
+</#list>
+    }
+  }
+<#list widths as width>
+
+  private static void fill${width}(long from, long to, int count) {
+  <#list words(width) as at>
+    ${word(width)?lower_case} word${at} = RawMemory.get${word(width)}(from + ${at});
+  </#list>
+    for (int i = 0; i < count; i++) {
+  <#list words(width) as at>
+      RawMemory.put${word(width)}(to + ${at}, word${at});
+  </#list>
+      to += ${width};
+    }
+  }
+
+  private static void copy${width}(long from, int byIndex, int byRow, long to, int[] rows, int count) {
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      int source = (i & byIndex) | (row & byRow);
+      <@move width "row" "source"/>
+    }
+  }
+</#list>
+}
