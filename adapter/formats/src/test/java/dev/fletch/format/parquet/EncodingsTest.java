@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Like;
+import io.airlift.compress.Compressor;
 import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.lzo.LzoCompressor;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -196,8 +198,8 @@ class EncodingsTest {
 
   @Test
   void lz4InHadoopFramesOrBare() {
-    byte[] first = lz4(ints(1, 2));
-    byte[] second = lz4(ints(3));
+    byte[] first = compress(new Lz4Compressor(), ints(1, 2));
+    byte[] second = compress(new Lz4Compressor(), ints(3));
     HandmadeFile file =
         new HandmadeFile(8, "required int32 n")
             .column(column -> column.setCodec(CompressionCodec.LZ4))
@@ -206,6 +208,17 @@ class EncodingsTest {
             .page(sized(2), first);
 
     assertThat(values(file)).containsExactly(1, 2, 3, 1, 2, 3, 1, 2);
+  }
+
+  @Test
+  void lzoInHadoopFrames() {
+    byte[] block = compress(new LzoCompressor(), ints(1, 2));
+    HandmadeFile file =
+        new HandmadeFile(2, "required int32 n")
+            .column(column -> column.setCodec(CompressionCodec.LZO))
+            .page(sized(2), big(8), big(block.length), block);
+
+    assertThat(values(file)).containsExactly(1, 2);
   }
 
   @Test
@@ -278,9 +291,8 @@ class EncodingsTest {
     return ints(Integer.reverseBytes(value));
   }
 
-  private static byte[] lz4(byte[] bytes) {
+  private static byte[] compress(Compressor compressor, byte[] bytes) {
     byte[] room = new byte[100];
-    return Arrays.copyOf(
-        room, new Lz4Compressor().compress(bytes, 0, bytes.length, room, 0, room.length));
+    return Arrays.copyOf(room, compressor.compress(bytes, 0, bytes.length, room, 0, room.length));
   }
 }

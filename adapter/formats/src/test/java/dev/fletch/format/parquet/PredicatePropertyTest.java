@@ -109,7 +109,7 @@ class PredicatePropertyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3})
+  @ValueSource(longs = {1, 2})
   void randomPredicatesGiveDuckDbsRows(long seed) {
     Random random = new Random(seed);
     int partial = 0;

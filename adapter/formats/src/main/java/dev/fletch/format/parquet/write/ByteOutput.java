@@ -46,6 +46,13 @@ final class ByteOutput {
     size += count;
   }
 
+  /** Adds bytes for the caller to set in {@link #array}, and gives the offset of the first. */
+  int extend(long count) {
+    makeRoom(count);
+    size += (int) count;
+    return size - (int) count;
+  }
+
   void writeVarying(long value) {
     long rest = value;
     for (; rest >>> 7 != 0; rest >>>= 7) {

@@ -20,6 +20,7 @@ final class ChunkWriter {
 
   private final LeafPath leaf;
   private final WriteOptions options;
+  private final PagePacker packer;
   private final Memory memory;
   private final Shredder shredder;
   private final PlainEncoder plain = new PlainEncoder();
@@ -29,7 +30,8 @@ final class ChunkWriter {
   private Extremes extremes;
   private int pageRows;
 
-  ChunkWriter(LeafPath leaf, WriteOptions options, Memory memory) {
+  ChunkWriter(LeafPath leaf, WriteOptions options, PagePacker packer, Memory memory) {
+    this.packer = packer;
     this.leaf = leaf;
     this.options = options;
     this.memory = memory;
@@ -99,25 +101,14 @@ final class ChunkWriter {
       return;
     }
     dropUselessDictionary(last);
-    ByteOutput page = new ByteOutput();
-    writeLevels(shredder.repetitions(), leaf.mostRepetition(), page);
-    writeLevels(shredder.definitions(), leaf.mostDefinition(), page);
-    Encoding encoding = Encoding.PLAIN;
-    if (dictionary != null && ids.size() > 0) {
-      encoding = Encoding.RLE_DICTIONARY;
-      int width = idWidth(dictionary);
-      page.write(width, 1);
-      HybridEncoder.write(ids, width, page);
-    } else {
-      page.copy(plain.output().array(), 0, plain.output().size());
-    }
+    Encoding encoding =
+        dictionary != null && ids.size() > 0 ? Encoding.RLE_DICTIONARY : Encoding.PLAIN;
     int entries = shredder.definitions().size();
     PageHeader header =
         new PageHeader()
             .setType(PageType.DATA_PAGE)
             .setData_page_header(new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE));
-    chunk.add(
-        new EncodedPage(header, page, options.codec()), encoding, pageRows, entries, extremes);
+    chunk.add(packer.pack(header, this::writePage), encoding, pageRows, entries, extremes);
     if (isDictionaryFull()) {
       endDictionary();
     }
@@ -127,6 +118,18 @@ final class ChunkWriter {
     ids.clear();
     extremes = new Extremes(leaf.type());
     pageRows = 0;
+  }
+
+  private void writePage(ByteOutput page) {
+    writeLevels(shredder.repetitions(), leaf.mostRepetition(), page);
+    writeLevels(shredder.definitions(), leaf.mostDefinition(), page);
+    if (dictionary != null && ids.size() > 0) {
+      int width = idWidth(dictionary);
+      page.write(width, 1);
+      HybridEncoder.write(ids, width, page);
+    } else {
+      page.copy(plain.output().array(), 0, plain.output().size());
+    }
   }
 
   /** Before any page refers to the dictionary, it can still be given up for nothing. */
@@ -149,8 +152,10 @@ final class ChunkWriter {
               .setType(PageType.DICTIONARY_PAGE)
               .setDictionary_page_header(
                   new DictionaryPageHeader(dictionary.size(), Encoding.PLAIN));
+      ByteOutput entries = dictionary.entries();
       chunk.setDictionary(
-          new EncodedPage(header, dictionary.entries(), options.codec()), dictionary.size());
+          packer.pack(header, page -> page.copy(entries.array(), 0, entries.size())),
+          dictionary.size());
     }
     dictionary = null;
   }

@@ -10,6 +10,7 @@ import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
 import dev.fletch.type.TypeKind;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each distinct value of a chunk an id, and keeps the values as a dictionary page does. */
@@ -20,10 +21,12 @@ final class DictionaryEncoder {
   private final ByteOutput entries = new ByteOutput();
   private final IntList ends = new IntList();
 
-  /** Open addressing. A key is a number's own bits, or the hash of bytes; an id of 0 is free. */
+  /** For each id, a number's own bits or the hash of its bytes. */
   private long[] keys = new long[1 << FIRST_BITS];
 
+  /** Open addressing, at most a quarter full. */
   private int[] idsPlusOne = new int[1 << FIRST_BITS];
+
   private int shift = Long.SIZE - FIRST_BITS;
 
   /** The dictionary of the latest encoded column, and the ids here of the entries met so far. */
@@ -47,7 +50,11 @@ final class DictionaryEncoder {
   }
 
   long heldBytes() {
-    return entries.array().length + ends.heldBytes() + 12L * keys.length + 4L * translated.length;
+    return entries.array().length
+        + ends.heldBytes()
+        + 8L * keys.length
+        + 4L * idsPlusOne.length
+        + 4L * translated.length;
   }
 
   /** Adds the ids of a column that has no nulls. */
@@ -101,32 +108,47 @@ final class DictionaryEncoder {
     int width = values.layout().width();
     long address = values.values().address();
     long mask = width == Long.BYTES ? -1 : 0xffffffffL;
-    for (int i = 0; i < values.length(); i++) {
+    int count = values.length();
+    for (int done = 0; done < count; ) {
+      done +=
+          encodeKnown(address + (long) done * width, width, mask, to, start + done, count - done);
+      if (done < count) {
+        long key = RawMemory.getLong(address + (long) done * width) & mask;
+        entries.write(key, width);
+        to[start + done++] = insert(key);
+      }
+    }
+  }
+
+  /** Gives ids to numbers up to the first new one, in a loop without calls, and counts them. */
+  private int encodeKnown(long address, int width, long mask, int[] to, int start, int count) {
+    for (int i = 0; i < count; i++) {
       long key = RawMemory.getLong(address + (long) i * width) & mask;
       int slot = slotOf(key);
-      while (idsPlusOne[slot] != 0 && keys[slot] != key) {
-        slot = (slot + 1) & (keys.length - 1);
-      }
       int id = idsPlusOne[slot] - 1;
+      while (id >= 0 && keys[id] != key) {
+        slot = nextSlot(slot);
+        id = idsPlusOne[slot] - 1;
+      }
       if (id < 0) {
-        entries.write(key, width);
-        id = insert(slot, key);
+        return i;
       }
       to[start + i] = id;
     }
+    return count;
   }
 
   private int idOf(long address, int size) {
     long key = ByteStrings.hash(address, size);
-    int slot = slotOf(key);
-    for (; idsPlusOne[slot] != 0; slot = (slot + 1) & (keys.length - 1)) {
-      if (keys[slot] == key && holds(idsPlusOne[slot] - 1, address, size)) {
-        return idsPlusOne[slot] - 1;
+    for (int slot = slotOf(key); idsPlusOne[slot] != 0; slot = nextSlot(slot)) {
+      int id = idsPlusOne[slot] - 1;
+      if (keys[id] == key && holds(id, address, size)) {
+        return id;
       }
     }
     entries.write(size, Integer.BYTES);
     entries.copy(address, size);
-    return insert(slot, key);
+    return insert(key);
   }
 
   private boolean holds(int id, long address, int size) {
@@ -145,36 +167,38 @@ final class DictionaryEncoder {
   }
 
   private int slotOf(long key) {
-    long mixed = key * MIXER;
-    return (int) (((mixed ^ (mixed >>> 32)) * MIXER) >>> shift);
+    return (int) (((key ^ (key >>> 32)) * MIXER) >>> shift);
+  }
+
+  private int nextSlot(int slot) {
+    return (slot + 1) & (idsPlusOne.length - 1);
   }
 
   /** Gives an id to the entry that was just written. */
-  private int insert(int slot, long key) {
+  private int insert(long key) {
+    int id = size();
     ends.add(entries.size());
-    keys[slot] = key;
-    idsPlusOne[slot] = size();
-    if (size() > keys.length / 4) {
-      grow();
+    if (id == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * id);
     }
-    return size() - 1;
-  }
-
-  private void grow() {
-    long[] oldKeys = keys;
-    int[] oldIds = idsPlusOne;
-    keys = new long[2 * oldKeys.length];
-    idsPlusOne = new int[keys.length];
-    shift--;
-    for (int old = 0; old < oldKeys.length; old++) {
-      if (oldIds[old] != 0) {
-        int slot = slotOf(oldKeys[old]);
-        while (idsPlusOne[slot] != 0) {
-          slot = (slot + 1) & (keys.length - 1);
-        }
-        keys[slot] = oldKeys[old];
-        idsPlusOne[slot] = oldIds[old];
+    keys[id] = key;
+    if (id < idsPlusOne.length / 4) {
+      place(id);
+    } else {
+      idsPlusOne = new int[2 * idsPlusOne.length];
+      shift--;
+      for (int each = 0; each <= id; each++) {
+        place(each);
       }
     }
+    return id;
+  }
+
+  private void place(int id) {
+    int slot = slotOf(keys[id]);
+    while (idsPlusOne[slot] != 0) {
+      slot = nextSlot(slot);
+    }
+    idsPlusOne[slot] = id + 1;
   }
 }

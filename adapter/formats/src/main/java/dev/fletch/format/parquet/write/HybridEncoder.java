@@ -1,5 +1,8 @@
 package dev.fletch.format.parquet.write;
 
+import dev.fletch.memory.RawMemory;
+import java.util.Arrays;
+
 /** Writes levels and ids as runs of one number and runs of packed numbers. */
 final class HybridEncoder {
   private static final int GROUP = 8;
@@ -18,23 +21,34 @@ final class HybridEncoder {
     int[] values = numbers.array();
     int count = numbers.size();
     int packedFrom = 0;
-    for (int start = 0; start < count; ) {
-      int end = start + 1;
-      while (end < count && values[end] == values[start]) {
-        end++;
-      }
-      if (end - start >= LEAST_RUN || end == count) {
+    for (int start = nextRun(values, 0, count); start < count; ) {
+      int differs = Arrays.mismatch(values, start, count - 1, values, start + 1, count);
+      int length = differs < 0 ? count - start : differs + 1;
+      if (length >= LEAST_RUN) {
         pack(values, packedFrom, start, width, out);
-        out.writeVarying((long) (end - start) << 1);
+        out.writeVarying((long) length << 1);
         out.write(values[start], (width + 7) >>> 3);
-        packedFrom = end;
-        start = end;
-      } else {
-        // Packed runs hold whole groups, so the next run can start only at the end of one.
-        start += (end - start + GROUP - 1) / GROUP * GROUP;
+        packedFrom = start + length;
       }
+      start = nextRun(values, start + (length >= LEAST_RUN ? length : GROUP), count);
     }
     pack(values, packedFrom, count, width, out);
+  }
+
+  /** The next likely run, or the count. Packed runs hold whole groups, so it goes by groups. */
+  private static int nextRun(int[] values, int from, int count) {
+    for (int start = from; start <= count - LEAST_RUN; start += GROUP) {
+      int first = values[start];
+      int differences =
+          (first ^ values[start + 1])
+              | (first ^ values[start + 2])
+              | (first ^ values[start + GROUP])
+              | (first ^ values[start + LEAST_RUN - 1]);
+      if (differences == 0) {
+        return start;
+      }
+    }
+    return count;
   }
 
   private static void pack(int[] values, int from, int to, int width, ByteOutput out) {
@@ -43,20 +57,20 @@ final class HybridEncoder {
     }
     int groups = (to - from + GROUP - 1) / GROUP;
     out.writeVarying((long) groups << 1 | 1);
-    int end = out.size() + groups * width;
+    int at = out.extend((long) groups * width);
+    byte[] bytes = out.array();
     long word = 0;
     int bits = 0;
     for (int i = from; i < to; i++) {
       word |= (long) values[i] << bits;
       bits += width;
-      if (bits >= Integer.SIZE) {
-        out.write(word, Integer.BYTES);
-        word >>>= Integer.SIZE;
-        bits -= Integer.SIZE;
-      }
+      RawMemory.putLong(bytes, at, word);
+      int full = bits & Integer.SIZE;
+      word >>>= full;
+      bits -= full;
+      at += full >>> 3;
     }
-    for (; out.size() < end; word >>>= Byte.SIZE) {
-      out.write(word, 1);
-    }
+    RawMemory.putLong(bytes, at, word);
+    Arrays.fill(bytes, Math.min(at + Long.BYTES, out.size()), out.size(), (byte) 0);
   }
 }

@@ -20,10 +20,18 @@ record LeafPath(int column, List<Step> steps, List<String> names, DataType type,
   record Step(int member, boolean optional, boolean list) {}
 
   int mostDefinition() {
-    return (int) steps.stream().filter(Step::optional).count() + mostRepetition();
+    int level = 0;
+    for (Step step : steps) {
+      level += step.optional ? 1 : 0;
+    }
+    return level + mostRepetition();
   }
 
   int mostRepetition() {
-    return (int) steps.stream().filter(Step::list).count();
+    int level = 0;
+    for (Step step : steps) {
+      level += step.list ? 1 : 0;
+    }
+    return level;
   }
 }

@@ -10,8 +10,10 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes batches as one file. A few wait until it pays to share their columns among threads; a row
@@ -27,9 +29,15 @@ public final class TableWriter implements AutoCloseable {
   private final WriteOptions options;
   private final QueryContext context;
   private final FileAssembler file;
+  private final PagePacker packer;
   private final long groupBytes;
   private final List<Batch> waiting = new ArrayList<>();
   private final List<ChunkWriter> chunks = new ArrayList<>();
+
+  /** The row group before this one. It goes to the file while this one's first rows are encoded. */
+  private final List<EncodedChunk> finished = new ArrayList<>();
+
+  private int finishedRows;
   private long waitingRows;
   private long waitingBytes;
   private int groupRows;
@@ -44,6 +52,7 @@ public final class TableWriter implements AutoCloseable {
     this.options = options;
     this.context = context;
     this.file = new FileAssembler(layout, out);
+    this.packer = new PagePacker(options.codec());
     long available = Math.min(Runtime.getRuntime().maxMemory(), context.memory().budget().limit());
     this.groupBytes = Math.min(MOST_GROUP_BYTES, available / 8);
   }
@@ -86,13 +95,15 @@ public final class TableWriter implements AutoCloseable {
   /** Writes what is left, and the footer. */
   public void finish() throws IOException {
     endRowGroup();
+    writeFinished();
     file.finish();
   }
 
   @Override
   public void close() {
     releaseWaiting();
-    releaseChunks();
+    context.memory().unreserve(reserved);
+    reserved = 0;
   }
 
   private void chargeOrEndRowGroup() throws IOException {
@@ -109,16 +120,17 @@ public final class TableWriter implements AutoCloseable {
     if (groupRows > 0) {
       EncodedChunk[] encoded = new EncodedChunk[leaves.size()];
       encodeWaiting(index -> encoded[index] = chunks.get(index).finish());
-      file.addRowGroup(List.of(encoded), groupRows);
-      releaseChunks();
+      finished.addAll(List.of(encoded));
+      finishedRows = groupRows;
+      chunks.clear();
       groupRows = 0;
     }
   }
 
   /** Gives the waiting batches to each leaf's writer, and then runs {@code after} for that leaf. */
-  private void encodeWaiting(IntConsumer after) {
+  private void encodeWaiting(IntConsumer after) throws IOException {
     while (chunks.size() < leaves.size()) {
-      chunks.add(new ChunkWriter(leaves.get(chunks.size()), options, context.memory()));
+      chunks.add(new ChunkWriter(leaves.get(chunks.size()), options, packer, context.memory()));
     }
     // The heaviest go first, so that no thread is left with one of them at the end.
     long[] weights = chunks.stream().mapToLong(ChunkWriter::heldBytes).toArray();
@@ -127,15 +139,34 @@ public final class TableWriter implements AutoCloseable {
             .boxed()
             .sorted(Comparator.comparingLong(i -> -weights[i]))
             .toList();
+    AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
     Parallel.forEach(
-        leaves.size(),
+        leaves.size() + 1,
         context,
         turn -> {
-          int index = order.get(turn);
-          waiting.forEach(batch -> chunks.get(index).add(batch.column(leaves.get(index).column())));
-          after.accept(index);
+          if (turn > 0) {
+            int index = order.get(turn - 1);
+            encodeWaiting(index);
+            after.accept(index);
+            return;
+          }
+          try {
+            writeFinished();
+          } catch (IOException e) {
+            failure.set(e);
+          }
         });
     releaseWaiting();
+    IOException failed = failure.get();
+    if (failed != null) {
+      throw failed;
+    }
+  }
+
+  private void encodeWaiting(int leaf) {
+    for (Batch batch : waiting) {
+      chunks.get(leaf).add(batch.column(leaves.get(leaf).column()));
+    }
   }
 
   private void releaseWaiting() {
@@ -145,9 +176,10 @@ public final class TableWriter implements AutoCloseable {
     waitingBytes = 0;
   }
 
-  private void releaseChunks() {
-    chunks.clear();
-    context.memory().unreserve(reserved);
-    reserved = 0;
+  private void writeFinished() throws IOException {
+    if (!finished.isEmpty()) {
+      file.addRowGroup(finished, finishedRows);
+      finished.clear();
+    }
   }
 }
