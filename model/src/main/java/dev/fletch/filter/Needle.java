@@ -100,11 +100,11 @@ final class Needle {
     long first = RawMemory.getLong(padded, 0);
     long mask = size >= Long.BYTES ? -1L : (1L << (size << 3)) - 1;
     long word = 0;
-    for (int row = rows - 1; row >= 0; row--) {
+    for (int row = 0; row < rows; row++) {
       long excess = offsets[row + 1] - offsets[row] - size;
       long miss = ((RawMemory.getLong(data + offsets[row]) ^ first) & mask) | (excess & sizeBits);
       word += word + ((~miss & (miss - 1)) >>> 63);
     }
-    return word;
+    return Long.reverse(word << -rows);
   }
 }
