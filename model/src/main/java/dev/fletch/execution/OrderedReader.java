@@ -17,12 +17,13 @@ public final class OrderedReader implements BatchReader {
   /** Rows that one split may have waiting, as a number of full batches. */
   private static final int WAITING_BATCHES = 8;
 
+  private static final int USUAL_ROW_BYTES = 128;
   private static final int SPLITS_PER_THREAD = 2;
 
   /** One split on its way through. While {@code busy}, one thread alone uses its reader. */
   private static final class Lane {
     final Deque<Batch> ready = new ArrayDeque<>();
-    long readyRows;
+    long readyWeight;
     @Nullable Split split;
     @Nullable BatchReader reader;
     @Nullable Throwable failure;
@@ -63,7 +64,7 @@ public final class OrderedReader implements BatchReader {
         }
         if (head != null && !head.ready.isEmpty()) {
           Batch batch = head.ready.remove();
-          head.readyRows -= batch.rowCount();
+          head.readyWeight -= weight(batch);
           enlistHelper();
           return batch;
         }
@@ -125,11 +126,16 @@ public final class OrderedReader implements BatchReader {
 
   private @Nullable Lane firstRunnable() {
     for (Lane lane : lanes) {
-      if (!lane.busy && !lane.ended && lane.readyRows < waitingRows) {
+      if (!lane.busy && !lane.ended && lane.readyWeight < waitingRows) {
         return lane;
       }
     }
     return null;
+  }
+
+  /** A batch's rows, where a large row counts as several. */
+  private static long weight(Batch batch) {
+    return Math.max(batch.rowCount(), batch.byteSize() / USUAL_ROW_BYTES);
   }
 
   private boolean mayDraw() {
@@ -173,7 +179,7 @@ public final class OrderedReader implements BatchReader {
     synchronized (this) {
       if (batch != null && batch.rowCount() > 0) {
         lane.ready.add(batch);
-        lane.readyRows += batch.rowCount();
+        lane.readyWeight += weight(batch);
       } else if (batch != null) {
         batch.close();
       }

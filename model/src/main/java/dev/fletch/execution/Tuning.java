@@ -20,6 +20,9 @@ public record Tuning(
   /** A 64-bit column of this many rows fills 64 KiB, so a batch stays in the core's own cache. */
   public static final Tuning DEFAULT = new Tuning(8192, true, true, false, false);
 
+  /** About the most that a batch of large rows should hold. */
+  public static final long BATCH_BYTES = 4 << 20;
+
   /**
    * The default, changed by a list such as {@code "no-fusion,tiny-batches"}. The others are {@code
    * no-pruning}, {@code always-spill} and {@code colliding-hashes}.

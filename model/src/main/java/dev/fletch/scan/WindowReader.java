@@ -3,6 +3,7 @@ package dev.fletch.scan;
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Tuning;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class WindowReader implements BatchReader {
   private final QueryContext context;
   private final Windows windows;
   private final Deque<Batch> ready = new ArrayDeque<>();
+  private int batchRows;
   private boolean widens;
   private int offset;
 
@@ -30,6 +32,7 @@ public final class WindowReader implements BatchReader {
     this.rowCount = rowCount;
     this.context = context;
     this.windows = windows;
+    this.batchRows = context.tuning().batchRows();
   }
 
   /** Lets windows be several batches wide while few rows pass, which spreads their fixed cost. */
@@ -38,9 +41,14 @@ public final class WindowReader implements BatchReader {
     return this;
   }
 
+  /** Makes batches shorter where rows are so large that a full one would take many megabytes. */
+  public WindowReader forRowsOf(long bytes) {
+    batchRows = (int) Math.max(1, Math.min(batchRows, Tuning.BATCH_BYTES / Math.max(bytes, 1)));
+    return this;
+  }
+
   @Override
   public @Nullable Batch next() {
-    int batchRows = context.tuning().batchRows();
     while (ready.isEmpty() && offset < rowCount) {
       context.checkCancelled();
       int count = (int) Math.min((long) WIDE * batchRows, rowCount - offset);

@@ -34,11 +34,13 @@ class FolderTest {
       Tables.write(folder.resolve(name), N, List.of(List.of(name.length())));
     }
     Files.writeString(folder.resolve("cut.parquet"), "PAR1");
+    Files.writeString(folder.resolve("manifest.json"), "{}");
+    Files.createDirectory(folder.resolve("ingested"));
     Files.writeString(Files.createDirectory(folder.resolve("notes")).resolve("README.md"), "text");
     Catalog catalog = Tables.open(folder);
 
     assertThat(names(catalog))
-        .containsExactly("Trips", "cut", "parts", "twin.arrow", "twin.parquet");
+        .containsExactly("Trips", "cut", "manifest", "parts", "twin.arrow", "twin.parquet");
     assertThat(Tables.read(catalog, "TRIPS")).containsExactly(List.of(16));
     assertThat(Tables.read(catalog, "twin.parquet")).containsExactly(List.of(12));
     assertThatThrownBy(() -> Tables.read(catalog, "twin"))

@@ -1,5 +1,8 @@
 package dev.fletch.store;
 
+import static dev.fletch.expression.Expression.field;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.fletch.audit.Job;
 import dev.fletch.audit.Run;
 import dev.fletch.format.Formats;
@@ -25,8 +28,6 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.fletch.expression.Expression.field;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * What earlier releases stored must open whole. Each folder under {@code stored} was written by the
@@ -48,12 +49,21 @@ class StoredFormatsTest {
   void aWorkspaceOpens() {
     Catalog catalog = catalog();
 
-    assertThat(Tables.read(catalog, "clean")).hasToString("[[1, Łódź, 12.50], [3, null, 7.25], [4, Lima, 1.00]]");
-    assertThat(Tables.read(catalog, "removed::clean", new SelectColumns("id", "_step"))).hasToString("[[2, delete-1]]");
-    assertThat(Tables.read(catalog, "audit::steps", new SelectColumns("table_name", "predicate", "rows_kept", "rows_filtered"))).hasToString("[[clean, fare > 20, 2, 1]]");
-    assertThat(Tables.read(catalog, "pinned")).containsExactly(List.of("1"), List.of("2"), List.of("3"));
+    assertThat(Tables.read(catalog, "clean"))
+        .hasToString("[[1, Łódź, 12.50], [3, null, 7.25], [4, Lima, 1.00]]");
+    assertThat(Tables.read(catalog, "removed::clean", new SelectColumns("id", "_step")))
+        .hasToString("[[2, delete-1]]");
+    assertThat(
+            Tables.read(
+                catalog,
+                "audit::steps",
+                new SelectColumns("table_name", "predicate", "rows_kept", "rows_filtered")))
+        .hasToString("[[clean, fare > 20, 2, 1]]");
+    assertThat(Tables.read(catalog, "pinned"))
+        .containsExactly(List.of("1"), List.of("2"), List.of("3"));
     try (Snapshot snapshot = catalog.snapshot()) {
-      assertThat(snapshot.schema("main").orElseThrow().find("cities")).contains(new Relation.View("cities", "select city from clean"));
+      assertThat(snapshot.schema("main").orElseThrow().find("cities"))
+          .contains(new Relation.View("cities", "select city from clean"));
     }
   }
 
@@ -61,14 +71,23 @@ class StoredFormatsTest {
   void indexesOpenAndAreRebuiltForTheCopiedFile() throws IOException {
     Field id = new Field("id", DataType.BIGINT);
     List<String> found = new ArrayList<>();
-    for (String file : Tables.files(folder).stream().filter(name -> name.endsWith(".index")).toList()) {
+    for (String file :
+        Tables.files(folder).stream().filter(name -> name.endsWith(".index")).toList()) {
       IndexPart part = IndexPart.open(new LocalFile(folder.resolve(file)), id);
-      found.add(part.kind() + " " + (part.kind() == IndexKind.CHUNK_MINMAX ? part.chunks().get(0).bounds().max() : part.search(field("id").ne(2)).rows(Memory.shared())));
+      found.add(
+          part.kind()
+              + " "
+              + (part.kind() == IndexKind.CHUNK_MINMAX
+                  ? part.chunks().get(0).bounds().max()
+                  : part.search(field("id").ne(2)).rows(Memory.shared())));
     }
-    assertThat(found).containsExactlyInAnyOrder("bitmap {0,2}", "sorted_rows {0,2}", "chunk_minmax 3");
+    assertThat(found)
+        .containsExactlyInAnyOrder("bitmap {0,2}", "sorted_rows {0,2}", "chunk_minmax 3");
 
     Table trips = Table.open(folder.resolve("trips.csv"), folder.resolve("workspace"));
-    assertThat(trips.select("id", "==", 2).explain().notes()).hasSize(3).allMatch(note -> note.contains("the file has changed"));
+    assertThat(trips.select("id", "==", 2).explain().notes())
+        .hasSize(3)
+        .allMatch(note -> note.contains("the file has changed"));
     trips.reindex();
     assertThat(trips.select("id", "==", 2).explain()).asString().contains("id == via bitmap");
   }
@@ -76,17 +95,22 @@ class StoredFormatsTest {
   @Test
   void aHaltedRunOpensAndGoesOn() {
     Run halted = Run.open(folder.resolve("runs/halted"));
-    assertThat(halted.stepIds().stream().map(halted::state)).containsExactly(Run.State.COMPLETED, Run.State.HALTED, Run.State.PENDING);
-    assertThat(Tables.read(Tables.open(halted.folder()), "removed::trips")).hasToString("[[2, Oslo, 30.00]]");
+    assertThat(halted.stepIds().stream().map(halted::state))
+        .containsExactly(Run.State.COMPLETED, Run.State.HALTED, Run.State.PENDING);
+    assertThat(Tables.read(Tables.open(halted.folder()), "removed::trips"))
+        .hasToString("[[2, Oslo, 30.00]]");
 
-    Source corrected = Results.source(Formats.open(halted.current("trips")).schema(), List.of(List.of(3, "Quito", 7)));
+    Source corrected =
+        Results.source(
+            Formats.open(halted.current("trips")).schema(), List.of(List.of(3, "Quito", 7)));
     Run done = job(folder).retry("halted", "cities", Map.of("trips", corrected));
 
     assertThat(Tables.read(done.current("trips"))).hasToString("[[Łódź], [Quito]]");
   }
 
   private Catalog catalog() {
-    return Catalog.open(new CatalogOptions(folder, false, folder.resolve("workspace"), null, false));
+    return Catalog.open(
+        new CatalogOptions(folder, false, folder.resolve("workspace"), null, false));
   }
 
   private static Job job(Path folder) {

@@ -7,6 +7,7 @@ import dev.fletch.column.Columns;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.IsNull;
@@ -68,7 +69,10 @@ final class ChunkReader implements BatchReader {
     this.range = range;
     this.memory = context.memory();
     this.parts = dictionaries.partsOf(range.header, held);
-    this.windows = new WindowReader(filter, range.rowCount, context, ArrayWindow::new).widening();
+    this.windows =
+        new WindowReader(filter, range.rowCount, context, ArrayWindow::new)
+            .widening()
+            .forRowsOf(range.header.bytesPerRow());
     for (Conjunct conjunct : filter.conjuncts()) {
       for (int column : conjunct.columns()) {
         DataType type = contents.schema().field(column).type();
@@ -107,12 +111,14 @@ final class ChunkReader implements BatchReader {
   }
 
   private void readAhead() {
-    while (!ended && checked.size() < WINDOWS_PER_CHECK) {
+    long bytes = 0;
+    while (!ended && checked.size() < WINDOWS_PER_CHECK && bytes < Tuning.BATCH_BYTES) {
       try (Batch batch = windows.next()) {
         ended = batch == null;
         if (batch != null) {
           List<Column> owned = batch.columns().stream().map(this::detach).toList();
           checked.add(new Batch(batch.schema(), batch.rowCount(), owned, memory));
+          bytes += checked.getLast().byteSize();
         }
       }
     }

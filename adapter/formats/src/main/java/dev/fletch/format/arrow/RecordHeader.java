@@ -58,4 +58,10 @@ record RecordHeader(
     int codec = batch.compression() == null ? PLAIN : batch.compression().codec() & 0xff;
     return new RecordHeader(batch.length(), nodes, buffers, counts, codec, dictionaries);
   }
+
+  /** The stored size of an average row, over all columns. */
+  long bytesPerRow() {
+    int last = buffers.length - 2;
+    return last < 0 ? 0 : (buffers[last] + buffers[last + 1] - buffers[0]) / Math.max(rowCount, 1);
+  }
 }

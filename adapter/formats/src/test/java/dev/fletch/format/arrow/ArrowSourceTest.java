@@ -34,9 +34,11 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.flatbuf.CompressionType;
@@ -134,6 +136,19 @@ class ArrowSourceTest {
     assertThat(Results.of(source, second, Tuning.DEFAULT)).hasSize(5);
     assertThat(first.metrics().bytesRead().sum()).isEqualTo(8L * MANY);
     assertThat(second.metrics().chunksRead().sum()).isEqualTo(1);
+  }
+
+  @Test
+  void largeRowsStreamWithinASmallLimit() {
+    Path file =
+        write("t.arrow", NUMBERS, Collections.nCopies(600, List.of(1L, "x".repeat(100_000))));
+    Resources small = Resources.defaults().withThreads(2).withMemoryLimit(50 << 20);
+    AtomicInteger rows = new AtomicInteger();
+
+    try (PipelineRun run = Pipeline.from(new ArrowSource(file)).using(small).toBatches()) {
+      run.forEach(batch -> rows.addAndGet(batch.rowCount()));
+    }
+    assertThat(rows).hasValue(600);
   }
 
   @Test

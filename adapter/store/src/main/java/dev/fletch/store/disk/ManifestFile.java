@@ -12,6 +12,8 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.format.io.StagedFile;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,6 +32,7 @@ public record ManifestFile<T>(Path path, String format, int version, Class<T> ty
   /** The name of a folder's manifest. */
   public static final String NAME = "manifest.json";
 
+  private static final int START_BYTES = 100;
   private static final String FORMAT = "format";
   private static final String VERSION = "format_version";
 
@@ -62,6 +65,19 @@ public record ManifestFile<T>(Path path, String format, int version, Class<T> ty
           MAPPER.createObjectNode().put(FORMAT, file.format).put(VERSION, file.version);
       tree.setAll(MAPPER.<ObjectNode>valueToTree(content));
       return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(tree);
+    }
+  }
+
+  /** Whether the file is there and starts by naming this format. It parses no JSON. */
+  public boolean isPresent() {
+    if (!Files.isRegularFile(path)) {
+      return false;
+    }
+    try (InputStream input = Files.newInputStream(path)) {
+      return new String(input.readNBytes(START_BYTES), StandardCharsets.UTF_8)
+          .contains('"' + format + '"');
+    } catch (IOException e) {
+      return false;
     }
   }
 

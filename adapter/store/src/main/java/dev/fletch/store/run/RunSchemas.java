@@ -1,7 +1,6 @@
 package dev.fletch.store.run;
 
 import dev.fletch.store.disk.Disk;
-import dev.fletch.store.disk.ManifestFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
@@ -30,10 +29,9 @@ public final class RunSchemas {
     this.manifest = manifest;
   }
 
-  /** Whether a folder holds a run. It reads no file, since most folders hold none. */
+  /** Whether a folder holds a run, and not just some other program's manifest. */
   public static boolean isRun(Path folder) {
-    return Files.isRegularFile(folder.resolve(ManifestFile.NAME))
-        && (Files.exists(folder.resolve(".lock")) || Files.isDirectory(folder.resolve("ingested")));
+    return RunManifest.in(folder).isPresent();
   }
 
   /** The schemas, the one of the current rows first. */
