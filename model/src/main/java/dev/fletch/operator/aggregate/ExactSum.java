@@ -17,6 +17,7 @@ import java.util.List;
  */
 final class ExactSum extends Reducer {
   private static final int DIGITS = Long.BYTES;
+  private static final long LOW_HALF = 0xFFFFFFFFL;
   private static final int NARROW_BYTES = 3 * Long.BYTES;
   private static final int WIDE_BYTES = 4 * Long.BYTES;
 
@@ -71,38 +72,59 @@ final class ExactSum extends Reducer {
     }
   }
 
-  /** Sums the halves of the values apart, so that the loop needs no test for overflow. */
+  /**
+   * Sums in registers, the halves of the values apart so that the loop needs no test for overflow.
+   * It gives up on wide decimals that really need their second word.
+   */
   @Override
   boolean reduceAll(List<Column> columns, int count) {
-    if (input.layout() == Layout.INT128) {
-      return false;
-    }
-    FixedColumn column = (FixedColumn) columns.get(0);
+    long address = ((FixedColumn) columns.get(0)).values().address();
     long lows = 0;
     long highs = 0;
-    for (int row = 0; row < count; row++) {
-      long value = column.getWidened(row);
-      lows += (int) value;
-      highs += (value >> 32) + (value >>> 31 & 1);
+    long excess = 0;
+    if (input.layout() == Layout.INT32) {
+      for (int row = 0; row < count; row++, address += Integer.BYTES) {
+        lows += RawMemory.getInt(address);
+      }
+    } else if (input.layout() == Layout.INT64) {
+      for (int row = 0; row < count; row++, address += Long.BYTES) {
+        long value = RawMemory.getLong(address);
+        lows += value & LOW_HALF;
+        highs += value >> Integer.SIZE;
+      }
+    } else {
+      for (int row = 0; row < count; row++, address += 2 * Long.BYTES) {
+        long value = RawMemory.getLong(address);
+        lows += value & LOW_HALF;
+        highs += value >> Integer.SIZE;
+        excess |= RawMemory.getLong(address + Long.BYTES) ^ value >> 63;
+      }
     }
-    long state = state(0);
-    long shifted = highs << 32;
-    increase(state, count);
-    addDigit(state + DIGITS, lows);
-    addDigit(state + DIGITS, shifted);
-    increase(state + DIGITS + Long.BYTES, (highs >> 32) - (shifted >> 63));
-    return true;
+    if (excess == 0) {
+      long shifted = highs << Integer.SIZE;
+      increase(state(0), count);
+      addAt(state(0), 0, lows);
+      addAt(state(0), 0, shifted);
+      addAt(state(0), 1, (highs >> Integer.SIZE) - (shifted >> 63));
+    }
+    return excess == 0;
   }
 
   @Override
   void combineStates(long target, long source) {
     increase(target, RawMemory.getLong(source));
-    long carried = 0;
-    for (int offset = DIGITS; offset < DIGITS + digits * Long.BYTES; offset += Long.BYTES) {
-      long digit = RawMemory.getLong(target + offset);
-      long other = RawMemory.getLong(source + offset);
-      RawMemory.putLong(target + offset, digit + other + carried);
-      carried = carry(digit, other) + carry(digit + other, carried);
+    for (int index = 0; index < digits; index++) {
+      addAt(target, index, digit(source, index));
+    }
+  }
+
+  /** Adds to any digit, and carries as far as needed. */
+  private void addAt(long state, int first, long value) {
+    long amount = value;
+    for (int index = first; amount != 0 && index < digits; index++) {
+      long before = digit(state, index);
+      RawMemory.putLong(state + DIGITS + (long) index * Long.BYTES, before + amount);
+      amount = carry(before, amount);
     }
   }
 

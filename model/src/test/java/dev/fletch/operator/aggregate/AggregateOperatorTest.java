@@ -3,14 +3,25 @@ package dev.fletch.operator.aggregate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.execution.OrderedReader;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Resources;
 import dev.fletch.operator.Operator;
 import dev.fletch.operator.fixture.AggregateModel;
 import dev.fletch.operator.fixture.RandomValues;
 import dev.fletch.operator.fixture.RowsOperator;
 import dev.fletch.operator.fixture.Runs;
 import dev.fletch.operator.fixture.Seeds;
+import dev.fletch.operator.simple.SeriesOperator;
+import dev.fletch.operator.simple.UnionAllOperator;
+import dev.fletch.operator.spill.Allowance;
+import dev.fletch.operator.spill.SpillFile;
 import dev.fletch.operator.stream.Batches;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
 import dev.fletch.type.ValueOrder;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -19,9 +30,12 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -70,8 +84,6 @@ class AggregateOperatorTest {
           for (List<Integer> set : sets) {
             expected.addAll(model(table, keys, set, calls));
           }
-          // The mark of the set comes before the last call, so that rows sort the same on both
-          // sides.
           Operator operator = new AggregateOperator(table, keys, sets, calls, Runs.names("o", 4));
           Runs.check(operator, expected, random);
           Runs.checkHint(operator, expected, random.nextInt(2), random);
@@ -133,6 +145,51 @@ class AggregateOperatorTest {
   }
 
   @Test
+  void sumsValuesAtTheEdgeOfOneWord() {
+    Seeds.forEach(
+        40,
+        random -> {
+          DataType wide = DataType.decimal(38, 0);
+          List<Long> edges =
+              List.of(Long.MAX_VALUE, Long.MIN_VALUE, -1L, 1L << 31, random.nextLong());
+          List<BigDecimal> values =
+              Stream.generate(() -> BigDecimal.valueOf(RandomValues.pick(random, edges)))
+                  .limit(50)
+                  .toList();
+          DataType type = random.nextBoolean() ? wide : DataType.BIGINT;
+          assertThat(only(AggregateFunction.SUM, wide, RowsOperator.of(type, values.toArray())))
+              .isEqualTo(values.stream().reduce(BigDecimal.ZERO, BigDecimal::add));
+        });
+  }
+
+  @Test
+  void mergesManyGroupsOfManyThreadsByPartition() {
+    Operator numbers = new SeriesOperator(new Field("n", DataType.BIGINT), 1, 100_000, 1);
+    Operator twice = new UnionAllOperator(numbers.schema(), List.of(numbers, numbers));
+    AggregateCall sum = AggregateCall.of(AggregateFunction.SUM, DataType.BIGINT, List.of(0));
+    AtomicLong total = new AtomicLong();
+    try (QueryContext context = new QueryContext(Resources.defaults().withThreads(8))) {
+      Grouping grouping = new Grouping(twice.schema(), List.of(0), List.of(sum));
+      HashAggregation groups =
+          new HashAggregation(grouping, new SpillFile(context), new Allowance(context), context);
+      List<HashAggregation.Worker> workers = Stream.generate(groups::newWorker).limit(8).toList();
+      Grouping.Feed feed = new Grouping.Feed(List.of(0), Map.of(0, sum));
+      Random random = new Random(1);
+      forEach(twice.read(context), batch -> RandomValues.pick(random, workers).add(feed, batch, 0));
+      forEach(
+          new OrderedReader(groups.finish(), context),
+          batch -> {
+            for (int row = 0; row < batch.rowCount(); row++) {
+              long key = ((FixedColumn) batch.column(0)).getLong(row);
+              total.addAndGet(((FixedColumn) batch.column(1)).getLong(row) == 2 * key ? 1 : -1);
+            }
+          });
+    }
+
+    assertThat(total).hasValue(100_000);
+  }
+
+  @Test
   void varianceSurvivesALargeMean() {
     Operator values = RowsOperator.of(DataType.DOUBLE, 1e12 + 1, 1e12 + 2, 1e12 + 3);
 
@@ -167,6 +224,16 @@ class AggregateOperatorTest {
                     DataType.TEXT,
                     RowsOperator.of(DataType.TEXT, null, null)))
         .hasMessageContaining("more than one row");
+  }
+
+  private static void forEach(BatchReader reader, Consumer<Batch> action) {
+    try (reader) {
+      for (Batch next = reader.next(); next != null; next = reader.next()) {
+        try (Batch batch = next) {
+          action.accept(batch);
+        }
+      }
+    }
   }
 
   private static @Nullable Object only(AggregateFunction function, DataType type, Operator input) {
