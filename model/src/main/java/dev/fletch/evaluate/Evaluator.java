@@ -6,12 +6,14 @@ import dev.fletch.expression.Call;
 import dev.fletch.expression.Case;
 import dev.fletch.expression.Cast;
 import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.JavaCall;
 import dev.fletch.expression.Literal;
 import dev.fletch.expression.Member;
 import dev.fletch.filter.Conditions;
 import dev.fletch.function.Functions;
+import dev.fletch.function.kernel.Blend;
 import dev.fletch.function.kernel.Constant;
 import dev.fletch.function.kernel.Conversion;
 import dev.fletch.function.kernel.Input;
@@ -88,15 +90,21 @@ public final class Evaluator {
 
   private Computation bindCase(Case choice) {
     List<Expression> operands = choice.operands();
-    List<Condition> conditions = new ArrayList<>();
+    List<Expression> tests = new ArrayList<>();
     List<Computation> results = new ArrayList<>();
     for (int i = 0; i < operands.size(); i++) {
       if (i % 2 == 0 && i < operands.size() - 1) {
-        conditions.add(bindCondition(operands.get(i)));
+        tests.add(operands.get(i));
       } else {
         results.add(Conversion.of(bind(operands.get(i)), choice.type(), zone, false));
       }
     }
-    return new Branches(conditions, results, choice.type());
+    if (tests.size() == 1
+        && results.stream().allMatch(Blend::takes)
+        && !Expressions.canFail(tests.get(0))) {
+      return new Blend(
+          Conditions.compute(tests.get(0), schema, this::bind), results.get(0), results.get(1));
+    }
+    return new Branches(tests.stream().map(this::bindCondition).toList(), results, choice.type());
   }
 }

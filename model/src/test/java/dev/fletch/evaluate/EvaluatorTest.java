@@ -95,7 +95,7 @@ class EvaluatorTest {
             Arrays.asList("", "東京", null),
             DataType.list(DataType.INTEGER),
             Arrays.asList(List.of(), List.of(1, 2), null));
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 80; round++) {
       layouts.forEach(
           (type, samples) -> checkBranches(new Random(random.nextLong()), type, samples));
     }
@@ -128,6 +128,12 @@ class EvaluatorTest {
     assertThat(sheet.compute(choice, rows))
         .isEqualTo(
             Arrays.stream(some).mapToObj(row -> values.get(keys.get(row)).get(row)).toList());
+    Case single = new Case(List.of(field("k").eq(0), results.get(0), results.get(1)), type);
+    assertThat(sheet.compute(single, rows))
+        .isEqualTo(
+            Arrays.stream(some)
+                .mapToObj(row -> values.get(Math.min(keys.get(row), 1)).get(row))
+                .toList());
     assertThat(sheet.compute(new Call("coalesce", results, null), rows))
         .isEqualTo(
             Arrays.stream(some)

@@ -50,9 +50,9 @@ public final class JsonFunctions {
         DataType.TEXT,
         (found, path, zone) -> isNested(only(found)) ? text(only(found), zone) : null);
     at(table.add("json_exists"), DataType.BOOLEAN, (found, path, zone) -> !found.isEmpty());
-    at(table.add("json_extract", "->"), DataType.TEXT, JsonFunctions::extract);
+    at(table.add("json_extract"), DataType.TEXT, JsonFunctions::extract);
     at(
-        table.add("json_extract_string", "->>"),
+        table.add("json_extract_string"),
         DataType.TEXT,
         (found, path, zone) -> text(path.hasWildcard() ? found : only(found), zone));
     at(

@@ -22,19 +22,19 @@ public final class IntegerFunctions {
 
   /** Adds this family's entries. */
   public static void define(FunctionTable table) {
-    table.add("&", "bitand").takes(INTEGER, INTEGER).chooses(binary((left, right) -> left & right));
-    table.add("|", "bitor").takes(INTEGER, INTEGER).chooses(binary((left, right) -> left | right));
+    table.add("bitand").takes(INTEGER, INTEGER).chooses(binary((left, right) -> left & right));
+    table.add("bitor").takes(INTEGER, INTEGER).chooses(binary((left, right) -> left | right));
     table.add("bitxor").takes(INTEGER, INTEGER).chooses(binary((left, right) -> left ^ right));
     table
         .add("bitnot")
         .takes(INTEGER)
         .chooses(site -> Kernel.integers(site.type(0), row -> ~row.integer(0)));
     table
-        .add("<<", "leftshift")
+        .add("leftshift")
         .takes(INTEGER, INTEGER)
         .chooses(site -> Kernel.integers(site.type(0), IntegerFunctions::shiftLeft));
     table
-        .add(">>", "rightshift")
+        .add("rightshift")
         .takes(INTEGER, INTEGER)
         .chooses(site -> Kernel.integers(site.type(0), row -> row.integer(0) >> places(row)));
     table

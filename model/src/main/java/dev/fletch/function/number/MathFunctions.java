@@ -3,10 +3,13 @@ package dev.fletch.function.number;
 import static dev.fletch.function.kernel.Parameter.DOUBLE;
 import static dev.fletch.function.kernel.Parameter.INTEGER;
 
+import dev.fletch.error.ArgumentException;
 import dev.fletch.function.kernel.Arguments;
 import dev.fletch.function.kernel.FunctionTable;
 import dev.fletch.function.kernel.Kernel;
+import dev.fletch.function.kernel.Site;
 import dev.fletch.type.DataType;
+import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.DoubleUnaryOperator;
 
@@ -48,6 +51,7 @@ public final class MathFunctions {
         .add("random", "rand")
         .varies()
         .computes(Kernel.doubles(row -> ThreadLocalRandom.current().nextDouble()));
+    table.add("rand").takes(INTEGER).varies().chooses(MathFunctions::seeded);
     table
         .add("isnan")
         .takes(DOUBLE)
@@ -64,6 +68,15 @@ public final class MathFunctions {
         .add("width_bucket")
         .takes(DOUBLE, DOUBLE, DOUBLE, INTEGER)
         .computes(Kernel.integers(DataType.INTEGER, MathFunctions::bucket));
+  }
+
+  /** One sequence for all threads, so which row gets which number is settled only on one thread. */
+  private static Kernel seeded(Site site) {
+    if (!(site.constant(0) instanceof Number seed)) {
+      throw new ArgumentException("The seed of rand must be a constant");
+    }
+    Random random = new Random(seed.longValue());
+    return Kernel.doubles(row -> random.nextDouble());
   }
 
   private static Kernel unary(DoubleUnaryOperator function) {

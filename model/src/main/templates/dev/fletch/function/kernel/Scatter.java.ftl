@@ -39,7 +39,40 @@ final class Scatter {
 </#list>
     }
   }
+
+  /**
+   * Writes each row from {@code yes} where its bit is set and else from {@code no}, without a
+   * branch. A stride of zero repeats one value.
+   */
+  static void blend(
+      int width, long[] bits, long yes, int yesStride, long no, int noStride, long to, int count) {
+    switch (width) {
 <#list widths as width>
+      <#if width?has_next>case ${width}<#else>default</#if> -> blend${width}(bits, yes, yesStride, no, noStride, to, count);
+</#list>
+    }
+  }
+<#list widths as width>
+
+  private static void blend${width}(
+      long[] bits, long yes, int yesStride, long no, int noStride, long to, int count) {
+    for (int start = 0; start < count; start += Long.SIZE) {
+      long word = bits[start >>> 6];
+      int size = Math.min(Long.SIZE, count - start);
+      for (int i = 0; i < size; i++) {
+        ${word(width)?lower_case} mask = -(<#if width == 4>(int) </#if>word & 1);
+  <#list words(width) as at>
+        RawMemory.put${word(width)}(
+            to + ${at},
+            (RawMemory.get${word(width)}(yes + ${at}) & mask) | (RawMemory.get${word(width)}(no + ${at}) & ~mask));
+  </#list>
+        word >>>= 1;
+        yes += yesStride;
+        no += noStride;
+        to += ${width};
+      }
+    }
+  }
 
   private static void fill${width}(long from, long to, int count) {
   <#list words(width) as at>
