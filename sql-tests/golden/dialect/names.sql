@@ -146,6 +146,9 @@ select id, (select max(id) + d.id from trips having count(*) > d.id * 3) as n fr
 select city, (select count(*) from drivers where id = t.id) from trips t group by city;
 --> error 42803: A subquery can use the outer column 'id' only if it is in the outer GROUP BY
 
+select (select sum(d.id) from trips) from drivers d;
+--> error 0A000: At line 1, column 16: This aggregate has only columns of an outer query; compute it there
+
 select fair from trips;
 --> error 42703: At line 1, column 8: Unknown column 'fair'; did you mean 'fare'?
 select t.fair from trips t;

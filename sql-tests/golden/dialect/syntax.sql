@@ -83,6 +83,16 @@ select id, count(*) over (order by day range between interval '1' month precedin
 --> 3 | 3
 --> 4 | 4
 --> 5 | 4
+select id, percentile_cont(0.5) within group (order by id) over (partition by manager_id) as a, quantile_disc(name, 1) over (order by id) as b from drivers order by id;
+--> id INTEGER | a DOUBLE | b VARCHAR
+--> 1 | 1.0 | Astrid
+--> 2 | 2.5 | Bruno
+--> 3 | 2.5 | Celina
+--> 4 | 4.5 | Dae
+--> 5 | 4.5 | Emil
+select quantile_cont(id, 0.25) as a, quantile_disc(name, 0.5) as b from drivers;
+--> a DOUBLE | b VARCHAR
+--> 2.0 | Celina
 
 -- Limits and offsets.
 select id from trips order by id limit 2 offset 1;
@@ -101,7 +111,7 @@ select id from trips order by id offset 8 rows fetch first 5000000000 rows only;
 --> n INTEGER
 --> 2
 --> 1
-table cities order by name limit 1;
+table cities order by name fetch first row only;
 --> name VARCHAR | country VARCHAR | population BIGINT
 --> Bergen | NO | 290000
 

@@ -17,6 +17,7 @@ import dev.fletch.calcite.validate.Validator;
 import dev.fletch.error.CodedError;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Literal;
 import dev.fletch.store.table.Relation;
 import dev.fletch.type.Schema;
@@ -54,12 +55,18 @@ public final class Compiler {
 
   private final Tables tables;
   private final ZoneId zone;
+  private final boolean shortcuts;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final Deque<String> openViews = new ArrayDeque<>();
   private @Nullable RelOptCluster cluster;
   private int viewUses;
 
-  public Compiler(Tables tables, ZoneId zone) {
+  /**
+   * With fusion off, which is how tests ask for the general paths, every query goes through
+   * Calcite.
+   */
+  public Compiler(Tables tables, ZoneId zone, Tuning tuning) {
+    this.shortcuts = tuning.fusion();
     this.tables = tables;
     this.zone = zone;
   }
@@ -68,11 +75,18 @@ public final class Compiler {
   public RelRoot compile(SqlNode query, SqlText text, Parameters parameters, String schema) {
     Query names = new Query(schema, parameters);
     SqlNode rewritten = new QueryRewriter(names).rewrite(query);
-    Validator validator = new Validator(names.found(), text, zone);
-    SqlNode valid = validator.validate(rewritten);
     if (cluster == null) {
       cluster = Planner.newCluster(new RexBuilder(FletchTypeFactory.INSTANCE));
     }
+    RelRoot plain =
+        shortcuts && openViews.isEmpty()
+            ? PlainSelect.convert(rewritten, names.found(), text, cluster)
+            : null;
+    if (plain != null) {
+      return plain;
+    }
+    Validator validator = new Validator(names.found(), text, zone);
+    SqlNode valid = validator.validate(rewritten);
     RelRoot root = new RelConverter(validator, names.found(), cluster, zone).convert(valid);
     PairList<Integer, String> labels = PairList.of();
     root.fields.forEach((index, name) -> labels.add(index, validator.label(name)));

@@ -64,7 +64,7 @@ final class RelConverter extends PlanConverter {
   @Override
   protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard blackboard) {
     if (node instanceof SqlCall call && call.getOperator() instanceof ScalarOperator operator) {
-      return operator.convert(blackboard, call);
+      return operator.convert(call, rexBuilder, blackboard::convertExpression);
     } else if (node.getKind() == SqlKind.AS) {
       return blackboard.convertExpression(SqlUtil.stripAs(node));
     }

@@ -90,6 +90,13 @@ public final class Aggregate extends SqlAggFunction {
     define(Form.BITS, "bit_xor");
     define(Form.JOINED_TEXT, "string_agg", "listagg", "group_concat");
     define(Form.LIST, "array_agg");
+    // The same percentiles with the value as an argument, which is the form that a window can take.
+    BY_NAME.put(
+        "quantile_cont",
+        new Aggregate("percentile_cont", SqlKind.OTHER_FUNCTION, Form.PAIR_STATISTIC));
+    BY_NAME.put(
+        "quantile_disc",
+        new Aggregate("percentile_disc", SqlKind.OTHER_FUNCTION, Form.CHOSEN_BY_KEY));
   }
 
   private final Form form;

@@ -4,8 +4,10 @@ import dev.fletch.calcite.types.Types;
 import dev.fletch.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
@@ -15,7 +17,6 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
-import org.apache.calcite.sql2rel.SqlRexContext;
 
 /** An operator that Fletch types and converts by itself. */
 public abstract class ScalarOperator extends SqlFunction {
@@ -54,10 +55,11 @@ public abstract class ScalarOperator extends SqlFunction {
     return type(validator.getTypeFactory(), call, operands);
   }
 
-  /** Converts a call of this operator. */
-  public final RexNode convert(SqlRexContext context, SqlCall call) {
-    Translation translation = new Translation(context, call);
-    return translate(translation, type(context.getTypeFactory(), call, translation.operands()));
+  /** Checks and converts a call of this operator, given the way to convert an operand. */
+  public final RexNode convert(
+      SqlCall call, RexBuilder builder, Function<SqlNode, RexNode> converter) {
+    Translation translation = new Translation(call, builder, converter);
+    return translate(translation, type(builder.getTypeFactory(), call, translation.operands()));
   }
 
   private RelDataType type(RelDataTypeFactory factory, SqlCall call, List<Operand> operands) {

@@ -6,29 +6,27 @@ import dev.fletch.type.DataType;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql2rel.SqlRexContext;
 
 /** The operands of one call on their way to a {@link RexNode}. */
 final class Translation {
-  private final SqlRexContext context;
+  private final Function<SqlNode, RexNode> converter;
   private final RexBuilder builder;
   private final List<Operand> operands = new ArrayList<>();
   private final List<RexNode> nodes = new ArrayList<>();
 
-  Translation(SqlRexContext context, SqlCall call) {
-    this.context = context;
-    this.builder = context.getRexBuilder();
+  Translation(SqlCall call, RexBuilder builder, Function<SqlNode, RexNode> converter) {
+    this.converter = converter;
+    this.builder = builder;
     for (SqlNode operand : call.getOperandList()) {
       Literal constant = Constants.valueOf(operand);
       RexNode node =
-          constant == null
-              ? context.convertExpression(operand)
-              : RexValues.toRex(builder, constant);
+          constant == null ? converter.apply(operand) : RexValues.toRex(builder, constant);
       nodes.add(node);
       operands.add(
           new Operand(
@@ -50,7 +48,7 @@ final class Translation {
 
   /** Converts a node that is no operand. */
   RexNode convert(SqlNode node) {
-    return context.convertExpression(node);
+    return converter.apply(node);
   }
 
   RexNode constant(Literal value) {

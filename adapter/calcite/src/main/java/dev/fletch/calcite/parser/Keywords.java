@@ -339,7 +339,7 @@ public final class Keywords {
   }
 
   private boolean countsRows() {
-    return isAmount(-1) && is(-2, OFFSET, FIRST, NEXT);
+    return (isAmount(-1) && is(-2, OFFSET, FIRST, NEXT)) || (is(-1, FIRST, NEXT) && is(-2, FETCH));
   }
 
   private boolean startsFrame() {

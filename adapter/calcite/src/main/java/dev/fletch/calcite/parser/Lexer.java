@@ -14,6 +14,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DQID
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.END;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EQ;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.FIRST;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.FROM;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.GE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.GROUP;
@@ -34,6 +35,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.LT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.MINUS;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NE2;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NEXT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.NOT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ON;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.OR;
@@ -42,6 +44,8 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.PLUS
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUALIFY;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.QUOTE;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RBRACKET;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ROW;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.ROWS;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.RPAREN;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.SELECT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.SLASH;
@@ -70,7 +74,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.util.Util;
 
 /** Cuts a statement into tokens, checks its size, and brings it into the shape of the grammar. */
 final class Lexer {
@@ -216,11 +219,16 @@ final class Lexer {
       }
       case RPAREN, RBRACKET, END -> level = levels.isEmpty() ? level : levels.pop();
       case SELECT -> level.selectLacksFrom = true;
-      case FROM -> level.selectLacksFrom &= !tokens.isEmpty() && Util.last(tokens).kind == DISTINCT;
+      case FROM -> level.selectLacksFrom &= end.kind == DISTINCT;
       case WHERE, HAVING, QUALIFY -> supplyFrom(token);
+      case ROW, ROWS -> {
+        if (end.kind == FIRST || end.kind == NEXT) {
+          link(made(UNSIGNED_INTEGER_LITERAL, "1", token));
+        }
+      }
       case BY -> level.operators = 0;
       case GROUP -> {
-        if (!tokens.isEmpty() && Util.last(tokens).kind != WITHIN) {
+        if (end.kind != WITHIN) {
           supplyFrom(token);
         }
       }

@@ -129,6 +129,18 @@ final class CallRewriter {
       written.addAll(keys);
       order = null;
     }
+    if (operator instanceof Aggregate own
+        && own.isPercentile()
+        && clauses.containsKey(SqlKind.OVER)
+        && order instanceof SqlNodeList keys
+        && keys.size() == 1
+        && !keys.get(0).isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))) {
+      operator =
+          Objects.requireNonNull(
+              Operators.aggregate(own.getName().replace("percentile", "quantile")));
+      written.add(0, keys.get(0));
+      order = null;
+    }
     List<SqlNode> operands = complete(operator, call, arguments(call, written), order);
     SqlParserPos position = outermost.getParserPosition();
     SqlCall over = clauses.get(SqlKind.OVER);
@@ -217,6 +229,15 @@ final class CallRewriter {
       }
       operands.replaceAll(
           operand -> new CastOperator(DataType.TEXT, false, false).apply(position, operand, zone));
+    } else if (operator instanceof Aggregate own
+        && !own.isPercentile()
+        && own.getName().startsWith("percentile_")) {
+      if (operands.size() != 2 || !isFraction(operands.get(1))) {
+        throw SqlErrors.at(
+            call,
+            ErrorCode.INVALID_ARGUMENT,
+            nameOf(call) + " takes a value and a constant from 0 to 1");
+      }
     } else if (operator.getName().startsWith("percentile_")) {
       if (operands.size() != 1
           || !(order instanceof SqlNodeList keys)

@@ -148,7 +148,9 @@ final class CatalogSession implements Session {
   }
 
   private Schema columns(Tables tables, Tables.Found found) {
-    Supplier<Schema> columns = () -> new Compiler(tables, settings.timeZone()).columns(found);
+    Supplier<Schema> columns =
+        () ->
+            new Compiler(tables, settings.timeZone(), settings.resources().tuning()).columns(found);
     return found.relation() instanceof Relation.View
         ? DeepStack.call(columns, () -> {})
         : columns.get();

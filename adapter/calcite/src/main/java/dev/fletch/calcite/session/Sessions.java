@@ -13,6 +13,7 @@ public final class Sessions {
 
   /** Opens a session. It reads the model file, if there is one, and no data file. */
   public static Session open(Settings settings) {
+    Preloader.start();
     Path model = settings.model();
     Path location = model == null ? Objects.requireNonNull(settings.location()) : model;
     return new CatalogSession(

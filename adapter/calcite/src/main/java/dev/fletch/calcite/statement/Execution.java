@@ -66,7 +66,7 @@ public record Execution(
   }
 
   Compiler compiler() {
-    return new Compiler(tables, zone);
+    return new Compiler(tables, zone, context.tuning());
   }
 
   Tables.Found find(SqlIdentifier name) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** A table whose rows come from a {@link Source}. It has the source's columns, hidden ones too. */
 public class SourceTable extends AbstractTable {
   private final Source source;
+  private volatile @Nullable RelDataType rowType;
 
   public SourceTable(Source source) {
     this.source = source;
@@ -22,7 +23,12 @@ public class SourceTable extends AbstractTable {
 
   @Override
   public RelDataType getRowType(RelDataTypeFactory factory) {
-    return Types.toRowType(factory, source.schema());
+    RelDataType known = rowType;
+    if (known == null) {
+      known = Types.toRowType(factory, source.schema());
+      rowType = known;
+    }
+    return known;
   }
 
   @Override

@@ -6,7 +6,9 @@ import dev.fletch.type.Schema;
 import dev.fletch.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -19,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Maps Fletch's types to Calcite's, and back to the same ones. */
 public final class Types {
   private static final int MICROSECOND_DIGITS = 6;
+
+  // Calcite is slow to make a type, and there are fewer than a thousand flat ones.
+  private static final Map<DataType, RelDataType> NULLABLE = new ConcurrentHashMap<>();
+  private static final Map<DataType, RelDataType> REQUIRED = new ConcurrentHashMap<>();
 
   private Types() {}
 
@@ -41,6 +47,21 @@ public final class Types {
 
   /** A zoned timestamp becomes {@code TIMESTAMP WITH LOCAL TIME ZONE}, which is an instant too. */
   public static RelDataType toRelType(RelDataTypeFactory factory, DataType type, boolean nullable) {
+    if (factory != FletchTypeFactory.INSTANCE
+        || type.isNested()
+        || type.kind() == TypeKind.UNSUPPORTED) {
+      return make(factory, type, nullable);
+    }
+    Map<DataType, RelDataType> made = nullable ? NULLABLE : REQUIRED;
+    RelDataType known = made.get(type);
+    if (known == null) {
+      known = make(factory, type, nullable);
+      made.put(type, known);
+    }
+    return known;
+  }
+
+  private static RelDataType make(RelDataTypeFactory factory, DataType type, boolean nullable) {
     RelDataType made =
         switch (type.kind()) {
           case NULL -> factory.createSqlType(SqlTypeName.NULL);

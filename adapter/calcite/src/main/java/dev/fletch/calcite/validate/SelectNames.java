@@ -83,9 +83,38 @@ final class SelectNames {
   /** Makes a name in a clause that sees groups and not rows fit for Calcite. */
   private SqlNode afterGrouping(SqlNode node, List<Item> items) {
     SqlNode qualified = Identifiers.qualifyMerged(node, columns);
-    return validator.isAggregate(select)
-        ? Identifiers.replace(qualified, name -> hideIfOuter(name, items))
-        : qualified;
+    if (!validator.isAggregate(select)) {
+      return qualified;
+    }
+    SqlNode hidden = Identifiers.replace(qualified, name -> hideIfOuter(name, items));
+    refuseOuterAggregates(hidden);
+    return hidden;
+  }
+
+  /** By the standard, an aggregate of nothing but outer columns belongs to the outer query. */
+  private static void refuseOuterAggregates(SqlNode node) {
+    if (!(node instanceof SqlCall call)
+        || call.isA(SqlKind.QUERY)
+        || call.getKind() == SqlKind.OVER) {
+      return;
+    }
+    if (call.getOperator().isAggregator()
+        && SqlUtil.containsCall(call, each -> each.getOperator() instanceof OuterReference)) {
+      List<SqlIdentifier> own = new ArrayList<>();
+      Identifiers.replace(
+          call,
+          name -> {
+            own.add(name);
+            return name;
+          });
+      if (own.isEmpty()) {
+        throw SqlErrors.at(
+            call,
+            ErrorCode.NOT_SUPPORTED,
+            "This aggregate has only columns of an outer query; compute it there");
+      }
+    }
+    call.getOperandList().forEach(SelectNames::refuseOuterAggregates);
   }
 
   private SqlNode hideIfOuter(SqlIdentifier name, List<Item> items) {

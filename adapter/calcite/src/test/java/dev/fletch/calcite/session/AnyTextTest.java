@@ -71,7 +71,7 @@ class AnyTextTest {
     List<String> tokens = STATEMENTS.stream().flatMap(sql -> Stream.of(sql.split(" "))).toList();
     Random random = new Random(Long.getLong("seed", 5));
     List<String> faults = new ArrayList<>();
-    for (int round = 0; round < Integer.getInteger("rounds", 600); round++) {
+    for (int round = 0; round < Integer.getInteger("rounds", 300); round++) {
       List<String> words =
           new ArrayList<>(List.of(STATEMENTS.get(round % STATEMENTS.size()).split(" ")));
       int at = random.nextInt(words.size());

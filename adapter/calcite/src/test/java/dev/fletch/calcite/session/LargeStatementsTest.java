@@ -49,12 +49,12 @@ class LargeStatementsTest {
   }
 
   @Test
-  void theDeepestExpressionRunsOnASmallStack() throws Exception {
+  void theDeepestExpressionRunsOnAnOrdinaryStack() throws Exception {
     FutureTask<List<Object>> task =
         new FutureTask<>(
-            () -> client.run("select " + "id + ".repeat(490) + "id from t where id = 2"));
-    new Thread(null, task, "small", 512 << 10).start();
-    assertThat(task.get()).containsExactly(982);
+            () -> client.run("select " + "id + ".repeat(990) + "id from t where id = 2"));
+    new Thread(null, task, "caller", 1 << 20).start();
+    assertThat(task.get()).containsExactly(1982);
   }
 
   @Test
