@@ -40,11 +40,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <optional>true</optional>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
@@ -314,10 +309,6 @@
             <relocation>
               <pattern>shaded.parquet.</pattern>
               <shadedPattern>dev.fletch.shaded.shaded.parquet.</shadedPattern>
-            </relocation>
-            <relocation>
-              <pattern>picocli.</pattern>
-              <shadedPattern>dev.fletch.shaded.picocli.</shadedPattern>
             </relocation>
             <relocation>
               <pattern>sqlline.</pattern>

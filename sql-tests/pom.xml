@@ -39,6 +39,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
       <scope>test</scope>
     </dependency>
     <dependency>

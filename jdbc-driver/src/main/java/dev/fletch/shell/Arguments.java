@@ -8,72 +8,104 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** The command line. */
-@Command(
-    name = "fletch",
-    sortOptions = false,
-    description =
-        "Runs SQL over a folder of data files. Without -e or -f it opens a prompt, or reads statements from standard input if that is no terminal.")
+/** The command line. It is read by hand because picocli took a third of the start-up time. */
 final class Arguments {
+  static final String USAGE =
+      """
+      Usage: fletch FOLDER [-e SQL]... [-f FILE]... [--format FORMAT] [--classpath JARS]
+
+      Runs SQL over a folder of data files. Without -e or -f it opens a prompt, or reads
+      statements from standard input if that is no terminal.
+
+        FOLDER             A folder, a file or model=FILE, then any ;key=value settings.
+        -e, --execute SQL  Run these statements, and exit.
+        -f, --file FILE    Run the statements of this file, and exit.
+        --format FORMAT    table (the default), csv or json.
+        --classpath JARS   JDBC drivers for the databases that a model names.
+        -h, --help         Show this text.
+      """;
+
   private static final String URL_PREFIX = "jdbc:fletch:";
   private static final Pattern EXPORTS = Pattern.compile("(?i);\\s*exports\\s*=");
 
   private final List<ScriptSource> sources = new ArrayList<>();
-
-  @Parameters(
-      paramLabel = "FOLDER",
-      description = "A folder, a file or model=FILE, perhaps followed by ;key=value settings.")
-  String location = "";
-
-  @Option(
-      names = "--format",
-      order = 3,
-      paramLabel = "FORMAT",
-      description = "table (the default), csv or json.")
-  OutputFormat format = OutputFormat.TABLE;
-
-  @Option(
-      names = "--classpath",
-      order = 4,
-      paramLabel = "JARS",
-      description = "JDBC drivers for the databases that a model names.")
-  List<String> classPaths = new ArrayList<>();
-
-  @Option(
-      names = {"-h", "--help"},
-      order = 5,
-      usageHelp = true,
-      description = "Show this text.")
-  boolean help;
+  private final List<String> classPaths = new ArrayList<>();
+  private String location = "";
+  private OutputFormat format = OutputFormat.TABLE;
+  private boolean help;
 
   private interface ScriptSource {
     String read() throws IOException;
   }
 
-  @Option(
-      names = {"-e", "--execute"},
-      order = 1,
-      paramLabel = "SQL",
-      description = "Run these statements, and exit.")
-  void execute(List<String> soFar) {
-    soFar.stream().skip(Math.max(0, soFar.size() - 1)).forEach(sql -> sources.add(() -> sql));
+  /** Words that make no command line. */
+  static final class UsageException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    UsageException(String message) {
+      super(message);
+    }
   }
 
-  @Option(
-      names = {"-f", "--file"},
-      order = 2,
-      paramLabel = "FILE",
-      description = "Run the statements of this file, and exit.")
-  void file(List<Path> soFar) {
-    soFar.stream()
-        .skip(Math.max(0, soFar.size() - 1))
-        .forEach(file -> sources.add(() -> Script.read(file)));
+  Arguments(List<String> words) throws UsageException {
+    for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
+      String word = rest.next();
+      int equals = word.indexOf('=');
+      if (word.equals("-h") || word.equals("--help")) {
+        help = true;
+      } else if (word.startsWith("--") && equals > 0) {
+        option(word.substring(0, equals), List.of(word.substring(equals + 1)).iterator());
+      } else if (word.startsWith("-")) {
+        option(word, rest);
+      } else if (location.isEmpty()) {
+        location = word;
+      } else {
+        throw new UsageException("Unexpected argument '" + word + "'; put SQL in quotes, after -e");
+      }
+    }
+    if (location.isEmpty() && !help) {
+      throw new UsageException("Name the folder to query; . is the current one");
+    }
+  }
+
+  private void option(String name, Iterator<String> rest) throws UsageException {
+    switch (name) {
+      case "-e", "--execute" -> {
+        String sql = value(name, rest);
+        sources.add(() -> sql);
+      }
+      case "-f", "--file" -> {
+        Path file = Path.of(value(name, rest));
+        sources.add(() -> Script.read(file));
+      }
+      case "--format" -> format = formatNamed(value(name, rest));
+      case "--classpath" -> classPaths.add(value(name, rest));
+      default -> throw new UsageException("Unknown option " + name);
+    }
+  }
+
+  private static String value(String name, Iterator<String> rest) throws UsageException {
+    if (!rest.hasNext()) {
+      throw new UsageException(name + " needs a value");
+    }
+    return rest.next();
+  }
+
+  private static OutputFormat formatNamed(String name) throws UsageException {
+    for (OutputFormat format : OutputFormat.values()) {
+      if (format.name().equalsIgnoreCase(name)) {
+        return format;
+      }
+    }
+    throw new UsageException("Unknown format '" + name + "'; use table, csv or json");
+  }
+
+  boolean helpWasAsked() {
+    return help;
   }
 
   OutputFormat format() {

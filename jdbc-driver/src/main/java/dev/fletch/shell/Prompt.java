@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.Locale;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
@@ -66,10 +67,12 @@ final class Prompt {
 
   private void runAll(String text) throws IOException {
     for (String statement : Script.statements(text)) {
+      long start = System.nanoTime();
       if (Script.isCommand(statement)) {
         commands.run(statement);
       } else if (runner.run(statement)) {
-        err.println(runner.summary());
+        err.printf(
+            Locale.ROOT, "%s in %.3f s%n", runner.summary(), (System.nanoTime() - start) / 1e9);
       } else {
         return;
       }

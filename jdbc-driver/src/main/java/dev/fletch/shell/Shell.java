@@ -13,7 +13,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
-import picocli.CommandLine;
 
 /** Runs statements given as arguments, in files or on standard input, or opens a prompt. */
 public final class Shell {
@@ -46,18 +45,13 @@ public final class Shell {
   /** Returns the exit status. */
   int run(String... words) {
     try {
-      Arguments arguments = new Arguments();
-      CommandLine commandLine =
-          new CommandLine(arguments)
-              .setCaseInsensitiveEnumValuesAllowed(true)
-              .setExpandAtFiles(false);
-      commandLine.parseArgs(words);
-      if (commandLine.isUsageHelpRequested()) {
-        out.append(commandLine.getUsageMessage()).flush();
+      Arguments arguments = new Arguments(List.of(words));
+      if (arguments.helpWasAsked()) {
+        out.append(Arguments.USAGE).flush();
         return SUCCESS;
       }
       return run(arguments) ? SUCCESS : FAILURE;
-    } catch (CommandLine.ParameterException e) {
+    } catch (Arguments.UsageException e) {
       err.println("Error: " + e.getMessage() + "\nSee: fletch --help");
       return BAD_USAGE;
     } catch (SQLException | IOException | InvalidPathException e) {

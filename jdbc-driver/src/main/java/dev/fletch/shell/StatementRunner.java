@@ -9,7 +9,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements. Rows go to standard output, and all else to standard error. */
@@ -34,10 +33,7 @@ final class StatementRunner {
   boolean run(String sql) throws IOException {
     try (Statement statement = connection.createStatement()) {
       running = statement;
-      long start = System.nanoTime();
-      String outcome = execute(statement, sql);
-      summary =
-          String.format(Locale.ROOT, "%s in %.3f s", outcome, (System.nanoTime() - start) / 1e9);
+      summary = execute(statement, sql);
       printWarnings(statement.getWarnings());
       return true;
     } catch (SQLException e) {
@@ -48,7 +44,7 @@ final class StatementRunner {
     }
   }
 
-  /** How many rows the last statement to succeed gave or changed, and how long it took. */
+  /** How many rows the last statement to succeed gave or changed. */
   String summary() {
     return summary;
   }

@@ -121,9 +121,13 @@ class ShellTest {
   @Test
   void badArgumentsAreNamed() {
     assertThat(run("--format", "yaml")).isEqualTo(2);
+    assertThat(run("--quiet")).isEqualTo(2);
+    assertThat(run("--execute")).isEqualTo(2);
+    assertThat(run("select 1")).isEqualTo(2);
     assertThat(run("-f", "absent.sql")).isEqualTo(1);
     assertThat(run("--classpath", "absent.jar", "-e", "select 1")).isEqualTo(1);
-    assertThat(err.toString()).contains("yaml", "absent.sql", "absent.jar");
+    assertThat(err.toString())
+        .contains("yaml", "--quiet", "--execute", "select 1", "absent.sql", "absent.jar");
     assertThat(out).hasToString("");
   }
 
