@@ -22,4 +22,5 @@ from trips t group by t.driver_id;
 select name from cities c where exists (
   select t.driver_id from trips t where t.city = c.name group by t.driver_id
   having exists (select 1 from nothing) or count(*) > (select d.id from drivers d where d.id = t.driver_id));
---> error 42804: Cannot compare id (INTEGER) with outer('name') (VARCHAR); cast one of them
+--> name VARCHAR
+--> Oslo

@@ -37,3 +37,11 @@ select at from steps order by at;
 --> 2025-02-01 00:00:00.000001
 --> 2025-02-02 00:00:00.000001
 --> 2025-02-03 00:00:00.000001
+
+-- The second part may be wider than the first, but may not have finer steps.
+with recursive total(n, amount) as (select 1, 0.50 union all select n + 1, amount + 0.25 from total where n < 2)
+select amount from total order by n;
+--> error XX000: Fletch cannot plan this statement. That is a fault of its own; another form of the query may work
+
+with recursive half(x) as (select 1 union all select x * 0.5 from half where x > 0.1) select x from half;
+--> error XX000: Fletch cannot plan this statement. That is a fault of its own; another form of the query may work

@@ -4,12 +4,14 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.MetadataHandler;
 import org.apache.calcite.rel.metadata.MetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.sql.SqlExplainLevel;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says "unknown" to the few questions that Calcite asks while it converts SQL. It wants a new query
- * object for every statement, whose real handlers are slow to set up; Fletch has its own estimates.
+ * Has a fixed answer to the few questions that Calcite asks while it converts SQL. It wants a new
+ * query object for every statement, whose real handlers are slow to set up; Fletch has its own
+ * estimates.
  */
 final class NoMetadata extends RelMetadataQuery {
   NoMetadata() {
@@ -30,6 +32,12 @@ final class NoMetadata extends RelMetadataQuery {
   @Override
   public @Nullable Double getMinRowCount(RelNode rel) {
     return null;
+  }
+
+  /** Calcite prints a subquery to tell it from others. */
+  @Override
+  public Boolean isVisibleInExplain(RelNode rel, SqlExplainLevel level) {
+    return true;
   }
 
   private static final class NoHandlers implements MetadataHandlerProvider {

@@ -1,6 +1,7 @@
 package dev.fletch.calcite.plan;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
 import dev.fletch.calcite.rel.Rexes;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
@@ -14,6 +15,7 @@ import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -90,7 +92,10 @@ public abstract class PlanConverter extends SqlToRelConverter {
   @Override
   protected void convertSelectImpl(Blackboard blackboard, Blackboard measures, SqlSelect select) {
     super.convertSelectImpl(blackboard, measures, select);
-    grouped.remove(select);
+    Groups groups = grouped.remove(select);
+    if (groups != null) {
+      groups.declareVariable();
+    }
   }
 
   @Override
@@ -125,7 +130,8 @@ public abstract class PlanConverter extends SqlToRelConverter {
   private final class Groups {
     private final Blackboard blackboard;
     private final Map<Integer, Integer> keyOfColumn;
-    private @Nullable RexNode row;
+    private @Nullable RexCorrelVariable row;
+    private @Nullable RelNode cover;
 
     Groups(Blackboard blackboard, Map<Integer, Integer> keyOfColumn) {
       this.blackboard = blackboard;
@@ -145,9 +151,27 @@ public abstract class PlanConverter extends SqlToRelConverter {
                 + "' only if it is in the outer GROUP BY");
       }
       if (row == null) {
-        row = rexBuilder.makeCorrel(coverAggregate().getRowType(), variable);
+        cover = coverAggregate();
+        row = (RexCorrelVariable) rexBuilder.makeCorrel(cover.getRowType(), variable);
       }
       return rexBuilder.makeFieldAccess(row, key);
+    }
+
+    /** Marks HAVING as the variable's owner, which Calcite does only for its first subquery. */
+    void declareVariable() {
+      if (row != null) {
+        blackboard.setRoot(withVariable(blackboard.root(), row.id), false);
+      }
+    }
+
+    private RelNode withVariable(RelNode rel, CorrelationId variable) {
+      if (rel instanceof LogicalFilter having && having.getInput().equals(cover)) {
+        return LogicalFilter.create(
+            having.getInput(), having.getCondition(), ImmutableSet.of(variable));
+      }
+      return rel.equals(cover)
+          ? rel
+          : Rexes.withInputs(rel, input -> withVariable(input, variable));
     }
 
     /**
@@ -157,11 +181,11 @@ public abstract class PlanConverter extends SqlToRelConverter {
     private RelNode coverAggregate() {
       List<RexNode> fields = Rexes.fields(blackboard.root());
       fields.add(rexBuilder.makeLiteral(true));
-      RelNode cover =
+      RelNode wider =
           LogicalProject.create(
               blackboard.root(), List.of(), fields, (List<String>) null, Set.of());
-      blackboard.setRoot(cover, false);
-      return cover;
+      blackboard.setRoot(wider, false);
+      return wider;
     }
   }
 }

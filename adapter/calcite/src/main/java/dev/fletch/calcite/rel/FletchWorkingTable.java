@@ -1,10 +1,12 @@
 package dev.fletch.calcite.rel;
 
+import dev.fletch.error.TypeMismatchException;
 import dev.fletch.expression.Expression;
 import dev.fletch.operator.Fusion;
 import dev.fletch.operator.Operator;
 import dev.fletch.operator.simple.ProjectOperator;
 import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
@@ -32,14 +34,34 @@ public final class FletchWorkingTable extends AbstractRelNode implements FletchR
     Operator rows = Fusion.scan(builder.workingTable(name));
     List<Integer> fields = Demand.all(this).fields();
     Schema schema = OperatorBuilder.schema(this, fields);
+    boolean narrower = false;
     for (int field : fields) {
       DataType found = rows.schema().field(field).type();
-      if (!found.equals(schema.field(field).type())) {
-        // Calcite types the table by the first part alone, even where the second is wider.
-        List<Expression> columns = rows.schema().names().stream().map(Expression::field).toList();
-        return Stage.of(new ProjectOperator(rows, columns, schema), fields);
-      }
+      requireNoRounding(found, schema.field(field));
+      narrower |= !found.equals(schema.field(field).type());
     }
-    return Stage.of(rows, fields);
+    List<Expression> columns = rows.schema().names().stream().map(Expression::field).toList();
+    return Stage.of(narrower ? new ProjectOperator(rows, columns, schema) : rows, fields);
+  }
+
+  /**
+   * The table has the types of the first part alone. Overflow shows as an error; rounding would
+   * not.
+   */
+  private void requireNoRounding(DataType found, Field declared) {
+    DataType type = declared.type();
+    boolean exact = found.isNumeric() && !found.isFloating() && found.scale() == type.scale();
+    if (!found.equals(type) && !(exact && type.isNumeric())) {
+      throw new TypeMismatchException(
+          "Column '"
+              + declared.name()
+              + "' of the recursive query '"
+              + name
+              + "' starts as "
+              + type
+              + " but goes on as "
+              + found
+              + "; cast both parts to one type");
+    }
   }
 }
