@@ -41,7 +41,9 @@ select at from steps order by at;
 -- The second part may be wider than the first, but may not have finer steps.
 with recursive total(n, amount) as (select 1, 0.50 union all select n + 1, amount + 0.25 from total where n < 2)
 select amount from total order by n;
---> error XX000: Fletch cannot plan this statement. That is a fault of its own; another form of the query may work
+--> amount DECIMAL
+--> 0.50
+--> 0.75
 
 with recursive half(x) as (select 1 union all select x * 0.5 from half where x > 0.1) select x from half;
---> error XX000: Fletch cannot plan this statement. That is a fault of its own; another form of the query may work
+--> error 42804: Column 'x' of the recursive query 'half' starts as DECIMAL(11, 1) but goes on as DECIMAL(12, 2); cast both parts to one type

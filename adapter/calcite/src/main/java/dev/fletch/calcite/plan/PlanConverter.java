@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableSet;
 import dev.fletch.calcite.rel.Rexes;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,13 +16,17 @@ import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
@@ -96,6 +101,23 @@ public abstract class PlanConverter extends SqlToRelConverter {
     if (groups != null) {
       groups.declareVariable();
     }
+  }
+
+  /** A recursive union comes out one step wider than the validator found it. */
+  @Override
+  protected RelNode convertSetOp(SqlCall call) {
+    RelNode rel = super.convertSetOp(call);
+    if (!(rel instanceof RepeatUnion)) {
+      return rel;
+    }
+    RelDataType validated = scopes.getValidatedNodeType(call);
+    List<RexNode> fields = new ArrayList<>();
+    for (RelDataTypeField field : validated.getFieldList()) {
+      fields.add(
+          Rexes.as(
+              rexBuilder, field.getType(), RexInputRef.of(field.getIndex(), rel.getRowType())));
+    }
+    return LogicalProject.create(rel, List.of(), fields, validated, Set.of());
   }
 
   @Override
