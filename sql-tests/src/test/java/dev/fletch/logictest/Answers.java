@@ -23,7 +23,10 @@ final class Answers {
     while (result.next()) {
       List<String> row = new ArrayList<>();
       for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-        row.add(cell(result.getObject(column), query.types().charAt(Math.min(column, query.types().length()) - 1)));
+        row.add(
+            cell(
+                result.getObject(column),
+                query.types().charAt(Math.min(column, query.types().length()) - 1)));
       }
       rows.add(row);
     }
@@ -34,7 +37,8 @@ final class Answers {
     if (query.sorting().equals("valuesort")) {
       Collections.sort(values);
     }
-    boolean hashed = query.expected().size() == 1 && query.expected().get(0).contains(" values hashing to ");
+    boolean hashed =
+        query.expected().size() == 1 && query.expected().get(0).contains(" values hashing to ");
     return hashed ? List.of(values.size() + " values hashing to " + hash(values)) : values;
   }
 
@@ -46,7 +50,9 @@ final class Answers {
     }
     // SQLite reads text that is no number as zero.
     Number number = value instanceof Number given ? given : Boolean.TRUE.equals(value) ? 1 : 0;
-    return type == 'I' ? Long.toString(number.longValue()) : new BigDecimal(number.doubleValue()).setScale(3, RoundingMode.HALF_UP).toPlainString();
+    return type == 'I'
+        ? Long.toString(number.longValue())
+        : new BigDecimal(number.doubleValue()).setScale(3, RoundingMode.HALF_UP).toPlainString();
   }
 
   private static String hash(List<String> values) {

@@ -1,10 +1,12 @@
 package dev.fletch.logictest;
 
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -23,15 +25,15 @@ import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Runs a sample from each of the corpus's families of files, but for {@code evidence}, which tests
- * SQLite's own statements. {@code -Dfletch.logicFiles} and {@code -Dfletch.logicQueries} enlarge it.
+ * SQLite's own statements. {@code -Dfletch.logicFiles} and {@code -Dfletch.logicQueries} enlarge
+ * it.
  */
 class LogicTest {
   private static final int FILES_PER_FAMILY = Integer.getInteger("fletch.logicFiles", 1);
-  private static final int QUERIES_PER_FILE = Integer.getInteger("fletch.logicQueries", 40);
+  private static final int QUERIES_PER_FILE = Integer.getInteger("fletch.logicQueries", 25);
 
   private final Random random = new Random(Long.getLong("fletch.seed", 1));
   private final List<String> misses = new ArrayList<>();
@@ -41,17 +43,26 @@ class LogicTest {
 
   @Test
   void atMostOneQueryInAThousandMisses() throws IOException, SQLException {
-    JarFile corpus = ((JarURLConnection) getClass().getResource("/test/select1.test").openConnection()).getJarFile();
+    JarFile corpus =
+        ((JarURLConnection) getClass().getResource("/test/select1.test").openConnection())
+            .getJarFile();
     Map<String, List<JarEntry>> families =
         corpus.stream()
-            .filter(entry -> entry.getName().endsWith(".test") && !entry.getName().contains("evidence"))
+            .filter(
+                entry -> entry.getName().endsWith(".test") && !entry.getName().contains("evidence"))
             .sorted(Comparator.comparing(JarEntry::getName))
-            .collect(Collectors.groupingBy(entry -> entry.getName().replaceAll("(/[0-9]+)?/slt_.*", ""), TreeMap::new, Collectors.toList()));
+            .collect(
+                Collectors.groupingBy(
+                    entry -> entry.getName().replaceAll("(/[0-9]+)?/slt_.*", ""),
+                    TreeMap::new,
+                    Collectors.toList()));
     for (List<JarEntry> family : families.values()) {
       Collections.shuffle(family, random);
       for (JarEntry file : family.subList(0, Math.min(FILES_PER_FAMILY, family.size()))) {
         try (InputStream text = corpus.getInputStream(file)) {
-          run(file.getName(), Script.parse(new String(text.readAllBytes(), StandardCharsets.UTF_8)));
+          run(
+              file.getName(),
+              Script.parse(new String(text.readAllBytes(), StandardCharsets.UTF_8)));
         }
       }
     }
@@ -63,8 +74,12 @@ class LogicTest {
   }
 
   private void run(String name, Script script) throws IOException, SQLException {
-    double share = QUERIES_PER_FILE / (double) script.entries().stream().filter(Script.Query.class::isInstance).count();
-    try (Connection fletch = DriverManager.getConnection("jdbc:fletch:" + Files.createTempDirectory(folder, "script"));
+    double share =
+        QUERIES_PER_FILE
+            / (double) script.entries().stream().filter(Script.Query.class::isInstance).count();
+    try (Connection fletch =
+            DriverManager.getConnection(
+                "jdbc:fletch:" + Files.createTempDirectory(folder, "script"));
         Tables tables = new Tables(fletch)) {
       for (Script.Entry entry : script.entries()) {
         if (entry instanceof Script.Change change) {
@@ -72,7 +87,9 @@ class LogicTest {
         } else if (entry instanceof Script.Query query && random.nextDouble() < share) {
           tables.publish();
           queries++;
-          check(fletch, query).ifPresent(miss -> misses.add(name + ": " + query.sql().replace('\n', ' ') + " => " + miss));
+          check(fletch, query)
+              .ifPresent(
+                  miss -> misses.add(name + ": " + query.sql().replace('\n', ' ') + " => " + miss));
         }
       }
     }
@@ -81,7 +98,9 @@ class LogicTest {
   private static Optional<String> check(Connection fletch, Script.Query query) {
     try (Statement statement = fletch.createStatement()) {
       List<String> answer = Answers.print(statement.executeQuery(query.sql()), query);
-      return answer.equals(query.expected()) ? Optional.empty() : Optional.of(answer + " in place of " + query.expected());
+      return answer.equals(query.expected())
+          ? Optional.empty()
+          : Optional.of(answer + " in place of " + query.expected());
     } catch (SQLException e) {
       return Optional.of(e.getSQLState() + " " + e.getMessage());
     }

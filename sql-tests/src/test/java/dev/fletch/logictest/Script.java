@@ -48,10 +48,19 @@ record Script(List<Entry> entries) {
         return Optional.of(new Change(String.join("\n", rest)));
       } else if (words[0].equals("query")) {
         int rule = rest.contains("----") ? rest.indexOf("----") : rest.size();
-        List<String> expected = List.copyOf(rest.subList(Math.min(rule + 1, rest.size()), rest.size()));
-        return Optional.of(new Query(String.join("\n", rest.subList(0, rule)), words[1], words.length > 2 ? words[2] : "nosort", expected));
+        List<String> expected =
+            List.copyOf(rest.subList(Math.min(rule + 1, rest.size()), rest.size()));
+        return Optional.of(
+            new Query(
+                String.join("\n", rest.subList(0, rule)),
+                words[1],
+                words.length > 2 ? words[2] : "nosort",
+                expected));
       }
-      boolean applies = words[0].equals("skipif") ? !words[1].equals(DIALECT) : words[0].equals("onlyif") && words[1].equals(DIALECT);
+      boolean applies =
+          words[0].equals("skipif")
+              ? !words[1].equals(DIALECT)
+              : words[0].equals("onlyif") && words[1].equals(DIALECT);
       if (!applies) {
         break;
       }

@@ -1,9 +1,5 @@
 package dev.fletch.logictest;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.fletch.calcite.api.Session;
 import dev.fletch.source.Source;
 import dev.fletch.testing.Results;
@@ -18,12 +14,20 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A script's tables. H2 runs its changes, and Fletch gets the rows as tables in memory. Views are Fletch's own. */
+/**
+ * A script's tables. H2 runs its changes, and Fletch gets the rows as tables in memory. Views are
+ * Fletch's own.
+ */
 final class Tables implements AutoCloseable {
-  private static final Pattern VIEW = Pattern.compile("(?is)(create|drop) view (?:if exists )?(\\w+).*");
+  private static final Pattern VIEW =
+      Pattern.compile("(?is)(create|drop) view (?:if exists )?(\\w+).*");
 
   private final Map<String, String> views = new LinkedHashMap<>();
   private final Connection keeper = DriverManager.getConnection("jdbc:h2:mem:");
@@ -91,7 +95,10 @@ final class Tables implements AutoCloseable {
       while (result.next()) {
         List<@Nullable Object> row = new ArrayList<>();
         for (int column = 1; column <= fields.size(); column++) {
-          row.add(fields.get(column - 1).type().equals(DataType.TEXT) ? result.getString(column) : result.getObject(column));
+          row.add(
+              fields.get(column - 1).type().equals(DataType.TEXT)
+                  ? result.getString(column)
+                  : result.getObject(column));
         }
         rows.add(row);
       }
