@@ -295,6 +295,18 @@
       </build>
     </profile>
 
+    <!-- Apart, since Spark is a large download. -->
+    <profile>
+      <id>spark</id>
+      <properties>
+        <spark.version>4.3.0</spark.version>
+      </properties>
+      <modules>
+        <module>adapter/spark</module>
+        <module>adapter/spark/tests</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>release</id>
       <build>

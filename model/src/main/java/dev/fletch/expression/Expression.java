@@ -1,5 +1,6 @@
 package dev.fletch.expression;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An argument of type {@code Object} is another expression or a Java value.
  */
-public sealed interface Expression
+public sealed interface Expression extends Serializable
     permits FieldRef,
         Literal,
         Comparison,

@@ -73,6 +73,22 @@ public interface Source extends AutoCloseable {
     return Map.of();
   }
 
+  /**
+   * The pieces of one file that may hold rows for a request, for other processes to read. A source
+   * that does not override this and {@link #only} is read in one piece.
+   */
+  default Pieces pieces(ScanRequest request, QueryContext context) {
+    return Pieces.WHOLE;
+  }
+
+  /**
+   * This source, held to some of the pieces that a source of the same options found in the same
+   * version of the file. It has that source's schema, and infers no type again.
+   */
+  default Source only(Pieces pieces) {
+    return this;
+  }
+
   /** Lines that a plan shows about how this request will be served. */
   default List<String> explain(ScanRequest request) {
     return List.of();

@@ -2,6 +2,7 @@ package dev.fletch.type;
 
 import dev.fletch.error.ArgumentException;
 import dev.fletch.error.ErrorCode;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -15,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param children a struct's fields, or the one element of a list or entry of a map
  * @param detail what an unsupported type is called in its file
  */
-public record DataType(
-    TypeKind kind, int precision, int scale, List<Field> children, String detail) {
+public record DataType(TypeKind kind, int precision, int scale, List<Field> children, String detail)
+    implements Serializable {
   public static final int MAX_DECIMAL_DIGITS = 38;
   public static final int MAX_SHORT_DECIMAL_DIGITS = 18;
 

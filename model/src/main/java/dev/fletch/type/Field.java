@@ -1,9 +1,10 @@
 package dev.fletch.type;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A named column of a schema, or a member of a struct. */
-public record Field(String name, DataType type, boolean nullable) {
+public record Field(String name, DataType type, boolean nullable) implements Serializable {
   /** A field that may hold nulls. */
   public Field(String name, DataType type) {
     this(name, type, true);

@@ -8,6 +8,7 @@ import dev.fletch.scan.ChunkFilter;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.ScanRequest;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One scan of a file: its record batches, cut into chunks, less those that bounds rule out. */
@@ -16,6 +17,7 @@ final class ArrowScan implements SplitStream {
 
   private final OpenFile file;
   private final ArrowContents contents;
+  private final IntPredicate held;
   private final ScanFilter filter;
   private final QueryContext context;
   private final FileBuffers buffers;
@@ -24,9 +26,15 @@ final class ArrowScan implements SplitStream {
   private int offset;
   private long firstRow;
 
-  ArrowScan(OpenFile file, ArrowContents contents, ScanRequest request, QueryContext context) {
+  ArrowScan(
+      OpenFile file,
+      ArrowContents contents,
+      IntPredicate held,
+      ScanRequest request,
+      QueryContext context) {
     this.file = file;
     this.contents = contents;
+    this.held = held;
     this.context = context;
     this.filter = new ScanFilter(request, contents.schema(), context);
     this.buffers = new FileBuffers(file, context.memory(), request.metrics());
@@ -41,6 +49,11 @@ final class ArrowScan implements SplitStream {
   public @Nullable Split next() {
     while (batch < contents.batches().size()) {
       RecordHeader header = contents.batches().get(batch);
+      if (!held.test(batch)) {
+        firstRow += header.rowCount();
+        batch++;
+        continue;
+      }
       // A compressed buffer is unpacked whole, so its batch is not shared out.
       long most =
           header.codec() == RecordHeader.PLAIN

@@ -6,23 +6,35 @@ import dev.fletch.expression.Expression;
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.LocalFile;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.source.Pieces;
 import dev.fletch.source.Pushdown;
+import dev.fletch.source.RowPositions;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
 import dev.fletch.source.Statistics;
 import dev.fletch.type.Schema;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /** An Arrow file or stream. A scan touches only the buffers of the columns that it needs. */
 public final class ArrowSource implements Source {
   private final ByteSource file;
+  private final IntPredicate held;
 
   public ArrowSource(Path file) {
     this(new LocalFile(file));
   }
 
   public ArrowSource(ByteSource file) {
+    this(file, batch -> true);
+  }
+
+  private ArrowSource(ByteSource file, IntPredicate held) {
+
     this.file = file;
+    this.held = held;
   }
 
   @Override
@@ -62,10 +74,26 @@ public final class ArrowSource implements Source {
   }
 
   @Override
+  public Pieces pieces(ScanRequest request, QueryContext context) {
+    List<RecordHeader> batches = ArrowContents.of(file).batches();
+    long[] firstRows = new long[batches.size()];
+    Arrays.setAll(firstRows, i -> i == 0 ? 0 : firstRows[i - 1] + batches.get(i - 1).rowCount());
+    RowPositions positions = request.positions();
+    return Pieces.where(
+        batches.size(),
+        i -> positions == null || positions.intersects(firstRows[i], batches.get(i).rowCount()));
+  }
+
+  @Override
+  public Source only(Pieces pieces) {
+    return new ArrowSource(file, pieces::contains);
+  }
+
+  @Override
   public SplitStream scan(ScanRequest request, QueryContext context) {
     OpenFile open = file.open();
     try {
-      return new ArrowScan(open, ArrowContents.of(open), request, context);
+      return new ArrowScan(open, ArrowContents.of(open), held, request, context);
     } catch (RuntimeException e) {
       open.close();
       throw e;

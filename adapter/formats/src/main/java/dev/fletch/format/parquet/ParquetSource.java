@@ -10,6 +10,7 @@ import dev.fletch.format.parquet.scan.FileDictionaries;
 import dev.fletch.format.parquet.scan.FileLayout;
 import dev.fletch.format.parquet.scan.FileScan;
 import dev.fletch.source.Chunk;
+import dev.fletch.source.Pieces;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
@@ -17,6 +18,7 @@ import dev.fletch.source.Statistics;
 import dev.fletch.type.Schema;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetSource implements Source {
   private final ByteSource file;
+  private final IntPredicate held;
 
   /** The schema last given out, which a request was then made for. */
   private volatile @Nullable Schema announced;
@@ -39,7 +42,13 @@ public final class ParquetSource implements Source {
   }
 
   ParquetSource(ByteSource file) {
+    this(file, group -> true);
+  }
+
+  private ParquetSource(ByteSource file, IntPredicate held) {
+
     this.file = file;
+    this.held = held;
   }
 
   @Override
@@ -56,7 +65,7 @@ public final class ParquetSource implements Source {
 
   @Override
   public SplitStream scan(ScanRequest request, QueryContext context) {
-    return FileScan.open(file, announced, request, context);
+    return FileScan.open(file, announced, held, request, context);
   }
 
   @Override
@@ -79,6 +88,16 @@ public final class ParquetSource implements Source {
     try (OpenFile open = file.open()) {
       return FileDictionaries.ruleOut(open, column, test, context);
     }
+  }
+
+  @Override
+  public Pieces pieces(ScanRequest request, QueryContext context) {
+    return FileScan.pieces(file, request, context);
+  }
+
+  @Override
+  public Source only(Pieces pieces) {
+    return new ParquetSource(file, pieces::contains);
   }
 
   @Override

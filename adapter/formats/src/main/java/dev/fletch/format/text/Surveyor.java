@@ -20,9 +20,11 @@ import dev.fletch.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the {@link Survey} of a file: from all of a small one, and from samples of a large one. */
 final class Surveyor {
@@ -61,13 +63,30 @@ final class Surveyor {
     }
   }
 
+  /** A survey without evidence, of a file whose types and end are known. */
+  static Survey outline(
+      OpenFile file, RowLayout layout, Options options, ReadSizes sizes, long end) {
+    return new Survey(
+        layout,
+        TextOptions.conventions(options, layout),
+        Map.of(),
+        false,
+        -1,
+        end,
+        ranges(file, layout, sizes),
+        List.of());
+  }
+
+  private static @Nullable RowRanges ranges(OpenFile file, RowLayout layout, ReadSizes sizes) {
+    return layout
+        .rowStarts()
+        .map(starts -> new RowRanges(starts, layout.firstRow(), file.size(), sizes.split()))
+        .orElse(null);
+  }
+
   private Survey survey() {
     long first = layout.firstRow();
-    RowRanges ranges =
-        layout
-            .rowStarts()
-            .map(starts -> new RowRanges(starts, first, file.size(), sizes.split()))
-            .orElse(null);
+    RowRanges ranges = ranges(file, layout, sizes);
     boolean sampled = ranges != null && file.size() > sizes.whole();
     Findings all;
     if (ranges == null) {

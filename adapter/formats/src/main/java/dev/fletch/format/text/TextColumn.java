@@ -2,6 +2,7 @@ package dev.fletch.format.text;
 
 import dev.fletch.format.text.cell.Reading;
 import dev.fletch.format.text.infer.Doubt;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -9,4 +10,5 @@ import java.util.List;
  *
  * @param number the column of the cursor that holds its cells
  */
-record TextColumn(String name, int number, Reading reading, List<Doubt> doubts) {}
+record TextColumn(String name, int number, Reading reading, List<Doubt> doubts)
+    implements Serializable {}

@@ -17,10 +17,14 @@ import dev.fletch.format.text.rows.RowCursor;
 import dev.fletch.scan.ChunkFilter;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.Bounds;
+import dev.fletch.source.Pieces;
+import dev.fletch.source.RowPositions;
 import dev.fletch.source.ScanRequest;
 import java.util.BitSet;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One scan of a text table: a split for each range, or one for a file that must be streamed. */
@@ -35,7 +39,7 @@ final class TextScan implements SplitStream {
   private final FaultLog log;
   private final ColumnKeys keys;
   private final BitSet wanted = new BitSet();
-  private int nextRange;
+  private final PrimitiveIterator.OfInt unread;
 
   /** Takes ownership of the file. */
   TextScan(
@@ -44,7 +48,8 @@ final class TextScan implements SplitStream {
       ScanFilter filter,
       QueryContext context,
       ReadSizes sizes,
-      boolean skipping) {
+      boolean skipping,
+      IntPredicate held) {
     this.file = file;
     this.table = table;
     this.survey = table.survey();
@@ -54,6 +59,7 @@ final class TextScan implements SplitStream {
     this.skipping = skipping;
     this.log = new FaultLog(file, survey.layout(), skipping, context::warn);
     this.keys = table.keys();
+    this.unread = IntStream.range(0, rangeCount()).filter(held).iterator();
     filter.columns().forEach(position -> wanted.set(table.column(position).number()));
   }
 
@@ -66,12 +72,30 @@ final class TextScan implements SplitStream {
     }
   }
 
+  /** The ranges that hold any of the request's positions. */
+  Pieces pieces() {
+    RowPositions positions = filter.request().positions();
+    RowRanges ranges = survey.ranges();
+    return Pieces.where(
+            rangeCount(),
+            range -> {
+              if (positions == null || ranges == null) {
+                return true;
+              }
+              long firstRow = ranges.firstRow(range, this::countRows);
+              return positions.intersects(
+                  firstRow, ranges.firstRow(range + 1, this::countRows) - firstRow);
+            })
+        .withInference(table.verdicts());
+  }
+
   @Override
   public @Nullable Split next() {
-    int range = nextRange++;
-    return range < (survey.ranges() == null ? 1 : survey.ranges().count())
-        ? () -> open(range)
-        : null;
+    if (!unread.hasNext()) {
+      return null;
+    }
+    int range = unread.nextInt();
+    return () -> open(range);
   }
 
   @Override
@@ -79,6 +103,10 @@ final class TextScan implements SplitStream {
     try (file) {
       log.close();
     }
+  }
+
+  private int rangeCount() {
+    return survey.ranges() == null ? 1 : survey.ranges().count();
   }
 
   private String describe(TextColumn column, Doubt doubt) {

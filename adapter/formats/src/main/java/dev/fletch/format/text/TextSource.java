@@ -13,6 +13,7 @@ import dev.fletch.format.text.input.ReadSizes;
 import dev.fletch.format.text.rows.RowLayout;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.Bounds;
+import dev.fletch.source.Pieces;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
@@ -25,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,7 @@ public abstract class TextSource implements Source {
   private final ReadSizes sizes;
   private final Detector detector;
   private final Map<String, DataType> declared;
+  private final @Nullable Pieces held;
   private volatile @Nullable Known known;
 
   /** The part that differs between formats. Equal detectors give equal layouts. */
@@ -51,7 +54,7 @@ public abstract class TextSource implements Source {
   /** A source over a file, which is not read yet. */
   protected TextSource(
       ByteSource file, Options options, Format format, Detector detector, ReadSizes sizes) {
-    this(file, options, detector, sizes, Map.of());
+    this(file, options, detector, sizes, Map.of(), null);
     options.checkNames(format.optionNames(), format.name());
   }
 
@@ -60,12 +63,14 @@ public abstract class TextSource implements Source {
       Options options,
       Detector detector,
       ReadSizes sizes,
-      Map<String, DataType> declared) {
+      Map<String, DataType> declared,
+      @Nullable Pieces held) {
     this.file = file;
     this.options = options;
     this.detector = detector;
     this.sizes = sizes;
     this.declared = declared;
+    this.held = held;
   }
 
   @Override
@@ -80,6 +85,22 @@ public abstract class TextSource implements Source {
 
   @Override
   public final SplitStream scan(ScanRequest request, QueryContext context) {
+    return start(request, context);
+  }
+
+  @Override
+  public final Pieces pieces(ScanRequest request, QueryContext context) {
+    try (TextScan scan = start(request, context)) {
+      return scan.pieces();
+    }
+  }
+
+  @Override
+  public final Source only(Pieces pieces) {
+    return new Variant(this, declared, pieces);
+  }
+
+  private TextScan start(ScanRequest request, QueryContext context) {
     OpenFile open = file.open();
     try {
       Known planned = known;
@@ -89,7 +110,14 @@ public abstract class TextSource implements Source {
       }
       ScanFilter filter = new ScanFilter(request, table.schema(), context);
       TextScan scan =
-          new TextScan(open, table, filter, context, sizes, TextOptions.skipsBadRows(options));
+          new TextScan(
+              open,
+              table,
+              filter,
+              context,
+              sizes,
+              TextOptions.skipsBadRows(options),
+              range -> held == null || held.contains(range));
       scan.warn();
       return scan;
     } catch (RuntimeException | Error e) {
@@ -125,7 +153,7 @@ public abstract class TextSource implements Source {
   public final Optional<Source> withTypes(Map<String, DataType> types) {
     Map<String, DataType> all = new HashMap<>(declared);
     all.putAll(types);
-    return Optional.of(new Typed(this, all));
+    return Optional.of(new Variant(this, all, null));
   }
 
   @Override
@@ -146,21 +174,35 @@ public abstract class TextSource implements Source {
   }
 
   private TextTable table(OpenFile open) {
-    Survey survey =
-        SURVEYS.get(
-            file,
-            open.version(),
-            List.of(detector, options.values(), sizes.buffer(), sizes.split(), sizes.whole()),
-            () -> Surveyor.survey(open, detector.detect(open, options, sizes), options, sizes));
-    TextTable table = new TextTable(survey, options, declared, file.name());
+    List<Object> variant =
+        List.of(detector, options.values(), sizes.buffer(), sizes.split(), sizes.whole());
+    Supplier<RowLayout> layout = () -> detector.detect(open, options, sizes);
+    TextTable table;
+    if (held != null && held.inference() instanceof Verdicts verdicts) {
+      Survey outline =
+          SURVEYS.get(
+              file,
+              open.version(),
+              List.of(variant, verdicts.end()),
+              () -> Surveyor.outline(open, layout.get(), options, sizes, verdicts.end()));
+      table = new TextTable(outline, verdicts);
+    } else {
+      Survey survey =
+          SURVEYS.get(
+              file,
+              open.version(),
+              variant,
+              () -> Surveyor.survey(open, layout.get(), options, sizes));
+      table = new TextTable(survey, options, declared, file.name());
+    }
     known = new Known(open.version(), table);
     return table;
   }
 
-  /** The same file with declared types. */
-  private static final class Typed extends TextSource {
-    Typed(TextSource source, Map<String, DataType> declared) {
-      super(source.file, source.options, source.detector, source.sizes, declared);
+  /** The same file with declared types, or held to some pieces. */
+  private static final class Variant extends TextSource {
+    Variant(TextSource source, Map<String, DataType> declared, @Nullable Pieces held) {
+      super(source.file, source.options, source.detector, source.sizes, declared, held);
     }
   }
 }

@@ -65,11 +65,27 @@ final class TextTable {
           Reading reading = inference.read(name, evidence(number), types.get(name), doubts);
           columns.add(new TextColumn(name, number, reading, List.copyOf(doubts)));
         });
-    this.schema =
-        new Schema(
-            columns.stream()
-                .map(column -> new Field(column.name(), column.reading().type()))
-                .toList());
+    this.schema = schemaOf(columns);
+  }
+
+  /** The table that another process inferred, which has given the warnings too. */
+  TextTable(Survey survey, Verdicts verdicts) {
+    this.survey = survey;
+    this.warnings = List.of();
+    this.keys = verdicts.keys();
+    this.picksKeys = verdicts.picksKeys();
+    this.columns.addAll(verdicts.columns());
+    this.schema = schemaOf(columns);
+  }
+
+  Verdicts verdicts() {
+    List<TextColumn> undoubted =
+        columns.stream()
+            .map(
+                column ->
+                    new TextColumn(column.name(), column.number(), column.reading(), List.of()))
+            .toList();
+    return new Verdicts(List.copyOf(keys), picksKeys, undoubted, survey.end());
   }
 
   Survey survey() {
@@ -106,6 +122,11 @@ final class TextTable {
       options.put(TextOptions.DATE_FORMAT, habits.dayOrder().name().toLowerCase(Locale.ROOT));
     }
     return options;
+  }
+
+  private static Schema schemaOf(List<TextColumn> columns) {
+    return new Schema(
+        columns.stream().map(column -> new Field(column.name(), column.reading().type())).toList());
   }
 
   private Evidence evidence(int number) {

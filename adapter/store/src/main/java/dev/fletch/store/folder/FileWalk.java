@@ -16,7 +16,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** Visits the files below a folder that are not hidden, at one look-up each. */
-final class FileWalk extends SimpleFileVisitor<Path> {
+public final class FileWalk extends SimpleFileVisitor<Path> {
   private final Path start;
   private final Consumer<Path> onFolder;
   private final BiPredicate<Path, BasicFileAttributes> onFile;
@@ -64,7 +64,7 @@ final class FileWalk extends SimpleFileVisitor<Path> {
   }
 
   /** Writers' markers start with a dot or an underscore, and Office's lock files with a tilde. */
-  static boolean isHidden(String name) {
+  public static boolean isHidden(String name) {
     return name.startsWith(".") || name.startsWith("_") || name.startsWith("~$");
   }
 

@@ -148,7 +148,9 @@ public final class LocatedFiles implements FileSet {
           if (anyEnding || Formats.forFile(name).isPresent()) {
             found.add(
                 new DataFile(
-                    file, name, FileVersion.of(attributes), HivePaths.partitions(relative)));
+                    new LocalFile(file, name),
+                    FileVersion.of(attributes),
+                    HivePaths.partitions(relative)));
           } else {
             passedOver.add(name);
           }

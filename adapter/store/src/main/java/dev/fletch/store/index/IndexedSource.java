@@ -10,6 +10,7 @@ import dev.fletch.expression.And;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
 import dev.fletch.format.io.FileVersion;
+import dev.fletch.source.Pieces;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
@@ -88,6 +89,22 @@ public final class IndexedSource implements Source {
     FileVersion version = place.file().version();
     return scan(
         request, route(And.of(request.conjuncts()), readsData(request), context), version, context);
+  }
+
+  @Override
+  public Pieces pieces(ScanRequest request, QueryContext context) {
+    RoaringBitmap candidates =
+        isRouted(request)
+            ? route(And.of(request.conjuncts()), readsData(request), context).candidates()
+            : null;
+    return source.pieces(
+        candidates == null ? request : request.withPositions(new BitmapPositions(candidates)),
+        context);
+  }
+
+  @Override
+  public Source only(Pieces pieces) {
+    return source.only(pieces);
   }
 
   @Override

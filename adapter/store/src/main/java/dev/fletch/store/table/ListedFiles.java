@@ -68,6 +68,6 @@ public final class ListedFiles implements FileSet {
         .getOrDefault(name, Map.of())
         .forEach((key, value) -> values.put(key, Optional.of(value)));
     DataFile file = DataFile.of(Disk.below(folder, name), name);
-    return new DataFile(file.path(), name, file.version(), values);
+    return new DataFile(file.bytes(), file.version(), values);
   }
 }

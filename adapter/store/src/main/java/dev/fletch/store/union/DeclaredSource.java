@@ -77,7 +77,8 @@ public final class DeclaredSource implements Source {
     return plan().serve(request).open(context, request.hints());
   }
 
-  private synchronized ScanPlan plan() {
+  /** The declared columns, as a view of the source that parses or holds them. */
+  public synchronized ScanPlan plan() {
     if (plan == null) {
       List<String> origins = origins();
       Map<String, DataType> types = new HashMap<>();

@@ -19,6 +19,7 @@ import dev.fletch.format.parquet.schema.SchemaNode;
 import dev.fletch.scan.ChunkFilter;
 import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.ScanFilter;
+import dev.fletch.source.Pieces;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.type.Schema;
 import java.util.ArrayDeque;
@@ -29,6 +30,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,12 +50,21 @@ public final class FileScan implements SplitStream {
   /** How many more rows the request wants, beyond those that earlier splits are sure to give. */
   private long wanted;
 
-  private FileScan(OpenFile file, FileLayout layout, ScanRequest request, QueryContext context) {
+  private FileScan(
+      OpenFile file,
+      FileLayout layout,
+      IntPredicate held,
+      ScanRequest request,
+      QueryContext context) {
     this.layout = layout;
     this.access = new FileAccess(file, new PageBuffers(context.memory()), request.metrics());
     this.context = context;
     this.filter = new ScanFilter(request, layout.schema(), context);
-    this.groups = layout.groups().iterator();
+    this.groups =
+        IntStream.range(0, layout.groups().size())
+            .filter(held)
+            .mapToObj(layout.groups()::get)
+            .iterator();
     this.wanted = request.limit();
     for (int column : filter.columns()) {
       leaves.put(column, UsedLeaves.of(layout.column(column), request));
@@ -63,16 +75,21 @@ public final class FileScan implements SplitStream {
    * Opens a file and starts a scan of it.
    *
    * @param planned the schema that the request was made for; null if none was asked for
+   * @param held the numbers of the row groups to read
    */
   public static SplitStream open(
-      ByteSource source, @Nullable Schema planned, ScanRequest request, QueryContext context) {
+      ByteSource source,
+      @Nullable Schema planned,
+      IntPredicate held,
+      ScanRequest request,
+      QueryContext context) {
     OpenFile file = source.open();
     try {
       FileLayout layout = FileLayout.of(file);
       if (planned != null && !planned.equals(layout.schema())) {
         throw file.changed();
       }
-      return new FileScan(file, layout, request, context);
+      return new FileScan(file, layout, held, request, context);
     } catch (RuntimeException | Error e) {
       try (file) {
         if (e instanceof Unreadable unreadable) {
@@ -81,6 +98,21 @@ public final class FileScan implements SplitStream {
         throw e;
       }
     }
+  }
+
+  /** The row groups that neither their bounds nor the request's positions rule out. */
+  public static Pieces pieces(ByteSource source, ScanRequest request, QueryContext context) {
+    FileLayout layout = FileLayout.of(source);
+    ScanFilter filter = new ScanFilter(request, layout.schema(), context);
+    return Pieces.where(
+        layout.groups().size(),
+        number -> {
+          StoredGroup group = layout.groups().get(number);
+          return filter
+              .enter(
+                  group.firstRow(), group.rowCount(), column -> group.bounds(layout.column(column)))
+              .isPresent();
+        });
   }
 
   @Override

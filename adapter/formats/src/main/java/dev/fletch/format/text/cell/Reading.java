@@ -1,6 +1,7 @@
 package dev.fletch.format.text.cell;
 
 import dev.fletch.type.DataType;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -16,4 +17,5 @@ public record Reading(
     DecimalMark decimalMark,
     DayOrder dayOrder,
     List<String> keys,
-    List<Reading> parts) {}
+    List<Reading> parts)
+    implements Serializable {}

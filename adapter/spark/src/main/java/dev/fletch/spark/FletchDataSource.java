@@ -1,0 +1,81 @@
+package dev.fletch.spark;
+
+import dev.fletch.spark.column.SparkTypes;
+import dev.fletch.spark.plan.FletchTable;
+import dev.fletch.store.table.Relation;
+import dev.fletch.store.union.DeclaredSource;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file, a folder or a glob as one Spark table.
+ *
+ * <pre>{@code
+ * Dataset<Row> sales = spark.read().format("fletch").option("date_format", "dmy").load("sales");
+ * }</pre>
+ */
+public final class FletchDataSource implements TableProvider, DataSourceRegister {
+  /** Spark asks for the schema and then for the table, which must not infer it again. */
+  private record Inferred(Map<String, String> options, FletchTable table) {}
+
+  private @Nullable Inferred inferred;
+
+  @Override
+  public String shortName() {
+    return "fletch";
+  }
+
+  @Override
+  public boolean supportsExternalMetadata() {
+    return true;
+  }
+
+  @Override
+  public StructType inferSchema(CaseInsensitiveStringMap options) {
+    Locations locations = new Locations(options);
+    FletchTable table = new FletchTable(locations.table(), locations::table, locations::settings);
+    inferred = new Inferred(options.asCaseSensitiveMap(), table);
+    return table.visible();
+  }
+
+  @Override
+  public Table getTable(StructType schema, Transform[] partitioning, Map<String, String> options) {
+    Inferred last = inferred;
+    inferred = null;
+    if (last != null && last.options.equals(options) && last.table.visible().equals(schema)) {
+      return last.table;
+    }
+    Locations locations = new Locations(new CaseInsensitiveStringMap(options));
+    Supplier<Relation.Table> lookUp = () -> declared(locations.table(), schema);
+    return new FletchTable(lookUp.get(), lookUp, locations::settings);
+  }
+
+  private static Relation.Table declared(Relation.Table table, StructType schema) {
+    Schema own = table.source().schema();
+    List<Field> columns = new ArrayList<>(SparkTypes.fromSpark(schema));
+    // A column that Spark already sees as declared keeps its own type, which may be finer.
+    columns.replaceAll(
+        column -> {
+          DataType stored =
+              own.contains(column.name()) ? own.field(column.name()).type() : column.type();
+          boolean same =
+              table.source().withTypes(Map.of()).isEmpty()
+                  && SparkTypes.toSpark(stored).equals(SparkTypes.toSpark(column.type()));
+          return same ? new Field(column.name(), stored) : column;
+        });
+    return new Relation.Table(
+        table.name(), table.origin(), new DeclaredSource(table.source(), columns), table.files());
+  }
+}

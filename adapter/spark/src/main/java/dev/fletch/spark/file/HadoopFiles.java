@@ -1,0 +1,180 @@
+package dev.fletch.spark.file;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.format.Formats;
+import dev.fletch.format.Options;
+import dev.fletch.format.io.ByteSource;
+import dev.fletch.format.io.FileVersion;
+import dev.fletch.source.Source;
+import dev.fletch.store.folder.FileWalk;
+import dev.fletch.store.folder.HivePaths;
+import dev.fletch.store.table.DataFile;
+import dev.fletch.store.table.FileOpener;
+import dev.fletch.store.table.FileSet;
+import dev.fletch.store.table.Relation;
+import dev.fletch.store.union.ManyFileSource;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** The files that a Hadoop path names: one file, all below a folder, or those that match a glob. */
+public final class HadoopFiles implements FileSet {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+  private final Path location;
+  private final Options options;
+  private final Configuration configuration;
+  private final List<DataFile> files = new ArrayList<>();
+  private final List<String> passedOver = new ArrayList<>();
+  private boolean oneFile;
+
+  private HadoopFiles(Path location, Options options, Configuration configuration) {
+    this.location = location;
+    this.options = options;
+    this.configuration = configuration;
+  }
+
+  /** Lists a qualified path now. A name that exists is never taken for a glob. */
+  public static Relation.Table table(
+      String name, Path location, Options options, Configuration configuration) {
+    HadoopFiles set = listed(location, options, configuration);
+    if (set.files.isEmpty()) {
+      throw new FletchException(
+          ErrorCode.FILE_NOT_FOUND, "No file of a known format matches '" + location + "'");
+    }
+    Source source =
+        set.oneFile
+            ? Formats.open(set.files.get(0).bytes(), options)
+            : new ManyFileSource(name, set, FileOpener.PLAIN);
+    return new Relation.Table(name, Relation.Origin.FILES, source, set);
+  }
+
+  private static HadoopFiles listed(Path location, Options options, Configuration configuration) {
+    HadoopFiles set = new HadoopFiles(location, options, configuration);
+    try {
+      set.search(location.getFileSystem(configuration));
+    } catch (IOException e) {
+      throw HadoopFile.failure("list", location.toString(), e);
+    }
+    set.files.sort(Comparator.comparing(DataFile::name));
+    return set;
+  }
+
+  /** The folder in which a path's first wildcard applies, or the path itself if it has none. */
+  public static Path fixedPart(Path path) {
+    Path fixed = path;
+    while (WILDCARD.matcher(fixed.toUri().getPath()).find()) {
+      fixed = fixed.getParent();
+    }
+    return fixed;
+  }
+
+  @Override
+  public String location() {
+    return location.toString();
+  }
+
+  @Override
+  public Options options() {
+    return options;
+  }
+
+  @Override
+  public List<DataFile> list() {
+    return Collections.unmodifiableList(files);
+  }
+
+  @Override
+  public List<String> warnings() {
+    return passedOver.isEmpty()
+        ? List.of()
+        : List.of(
+            location
+                + ": passed over "
+                + passedOver.size()
+                + " file(s) of unknown format, such as "
+                + passedOver.get(0)
+                + "; to read them, set the option 'format'");
+  }
+
+  private void search(FileSystem system) throws IOException {
+    Path start = fixedPart(location);
+    if (start.equals(location) || system.exists(location)) {
+      FileStatus status = system.getFileStatus(location);
+      oneFile = !status.isDirectory();
+      if (oneFile) {
+        add(status, location.getName(), List.of());
+      } else {
+        walk(system, status, location, List.of());
+      }
+      return;
+    }
+    for (FileStatus match :
+        Objects.requireNonNullElse(system.globStatus(location), new FileStatus[0])) {
+      List<String> names = new ArrayList<>();
+      for (Path step = match.getPath(); step.depth() > start.depth(); step = step.getParent()) {
+        names.add(0, step.getName());
+      }
+      if (names.stream().noneMatch(HadoopFiles::isHiddenFolder)) {
+        walk(system, match, start, names);
+      }
+    }
+  }
+
+  /** Visits a file or folder, which these names lead to from the start. */
+  private void walk(FileSystem system, FileStatus status, Path start, List<String> names)
+      throws IOException {
+    if (status.isDirectory()) {
+      for (FileStatus child : system.listStatus(status.getPath())) {
+        refuseManaged(status.getPath(), child);
+        String name = child.getPath().getName();
+        if (!isHiddenFolder(name)) {
+          walk(system, child, start, Stream.concat(names.stream(), Stream.of(name)).toList());
+        }
+      }
+    } else if (!FileWalk.isHidden(status.getPath().getName())) {
+      String name = start.getName() + "/" + String.join("/", names);
+      if (options.text(Options.FORMAT).isPresent() || Formats.forFile(name).isPresent()) {
+        add(status, name, names.subList(0, names.size() - 1));
+      } else {
+        passedOver.add(name);
+      }
+    }
+  }
+
+  private void add(FileStatus status, String name, List<String> folders) {
+    FileVersion version = HadoopFile.versionOf(status);
+    ByteSource file =
+        new PinnedFile(new HadoopFile(status.getPath(), name, configuration), version);
+    files.add(new DataFile(file, version, HivePaths.partitions(folders)));
+  }
+
+  /** A partition's key may start with an underscore. */
+  private static boolean isHiddenFolder(String name) {
+    return FileWalk.isHidden(name) && !(name.startsWith("_") && name.contains("="));
+  }
+
+  /**
+   * Refuses a folder that a log manages, since reading every file would bring back deleted rows.
+   */
+  static void refuseManaged(Path folder, FileStatus child) {
+    String name = child.getPath().getName();
+    boolean iceberg = folder.getName().equals("metadata") && name.contains(".metadata.json");
+    if (iceberg || name.equals("_delta_log") || name.equals(".hoodie")) {
+      throw new FletchException(
+          ErrorCode.NOT_SUPPORTED,
+          (iceberg ? folder.getParent() : folder)
+              + " is a Delta, Hudi or Iceberg table, whose folder also holds superseded files; read it with that format's own Spark connector");
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package dev.fletch.spark.plan;
+
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.spark.column.SparkTypes;
+import dev.fletch.store.table.Relation;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.connector.catalog.Column;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/**
+ * A Fletch table in Spark. Its columns are fixed when it is loaded, and its files are listed again
+ * for each query, so that a view or a data frame that is kept sees new files.
+ */
+public final class FletchTable implements SupportsRead, SupportsMetadataColumns {
+  private record Hidden(String name, org.apache.spark.sql.types.DataType dataType)
+      implements MetadataColumn {}
+
+  private final String name;
+  private final Supplier<Relation.Table> lookUp;
+  private final Supplier<Configuration> settings;
+  private final Schema schema;
+  private final Set<String> hidden;
+
+  /**
+   * Reads the table's schema.
+   *
+   * @param lookUp gives the table, which has files, as it is at the time
+   * @param settings gives the settings of Hadoop's file systems
+   */
+  public FletchTable(
+      Relation.Table table, Supplier<Relation.Table> lookUp, Supplier<Configuration> settings) {
+    this.name = table.name();
+    this.lookUp = lookUp;
+    this.settings = settings;
+    this.schema = table.source().schema();
+    this.hidden = table.source().hiddenColumns();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /** The columns that {@code SELECT *} gives. */
+  public StructType visible() {
+    return SparkTypes.toSpark(
+        schema.fields().stream().filter(field -> !hidden.contains(field.name())).toList());
+  }
+
+  @Override
+  public Column[] columns() {
+    return Arrays.stream(visible().fields())
+        .map(field -> Column.create(field.name(), field.dataType(), field.nullable()))
+        .toArray(Column[]::new);
+  }
+
+  @Override
+  public MetadataColumn[] metadataColumns() {
+    return schema.fields().stream()
+        .filter(field -> hidden.contains(field.name()))
+        .map(field -> new Hidden(field.name(), SparkTypes.toSpark(field.type())))
+        .toArray(MetadataColumn[]::new);
+  }
+
+  @Override
+  public Set<TableCapability> capabilities() {
+    return Set.of(TableCapability.BATCH_READ);
+  }
+
+  @Override
+  public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
+    return new FletchScanBuilder(this);
+  }
+
+  Schema allColumns() {
+    return schema;
+  }
+
+  Configuration settings() {
+    return settings.get();
+  }
+
+  /** The table as it is now, which must still have these columns. */
+  Relation.Table current(List<Field> used) {
+    Relation.Table table = lookUp.get();
+    Schema now = table.source().schema();
+    for (Field field : used) {
+      if (!now.contains(field.name()) || !now.field(field.name()).equals(field)) {
+        throw new FletchException(
+            ErrorCode.FILE_CHANGED,
+            "Column '"
+                + field.name()
+                + "' of "
+                + name
+                + " has changed since the table was loaded; load it again");
+      }
+    }
+    return table;
+  }
+}

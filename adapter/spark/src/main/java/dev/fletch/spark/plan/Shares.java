@@ -1,0 +1,132 @@
+package dev.fletch.spark.plan;
+
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Resources;
+import dev.fletch.expression.And;
+import dev.fletch.expression.Expression;
+import dev.fletch.expression.Expressions;
+import dev.fletch.expression.Literal;
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.scan.Pruner;
+import dev.fletch.scan.Verdict;
+import dev.fletch.source.Bounds;
+import dev.fletch.source.Pieces;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.source.Source;
+import dev.fletch.source.Statistics;
+import dev.fletch.spark.file.PlannedFile;
+import dev.fletch.spark.read.FileShare;
+import dev.fletch.spark.read.Question;
+import dev.fletch.store.table.DataFile;
+import dev.fletch.store.table.FileSet;
+import dev.fletch.store.table.Relation;
+import dev.fletch.store.union.DeclaredSource;
+import dev.fletch.store.union.ManyFileSource;
+import dev.fletch.type.Field;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What is left of a table for a question once partition folders, bounds and indexes have pruned it.
+ *
+ * @param wanted one share for each file that may hold an answer
+ * @param files how many files the table has
+ * @param rows about how many rows the wanted shares hold
+ * @param statistics those of the whole table
+ */
+record Shares(List<FileShare> wanted, int files, long rows, Statistics statistics) {
+  private static final Logger LOG = LoggerFactory.getLogger(Shares.class);
+
+  /** Stands in where a format cannot tell its rows. */
+  private static final int USUAL_ROW_BYTES = 32;
+
+  static Shares of(Relation.Table table, Question question) {
+    FileSet set = Objects.requireNonNull(table.files());
+    List<DataFile> files = set.list();
+    List<ScanPlan> views =
+        views(table.source(), question.used().stream().map(Field::name).toList());
+    return QueryContext.run(
+        Resources.defaults(),
+        context -> {
+          set.warnings().forEach(context::warn);
+          List<FileShare> wanted = new ArrayList<>();
+          long rows = 0;
+          for (int i = 0; i < files.size(); i++) {
+            ScanPlan view = views.get(i);
+            PlannedFile file = PlannedFile.of(files.get(i));
+            FileShare share =
+                new FileShare(
+                    file, set.options().values(), view.outputs(), pieces(view, question, context));
+            if (!files.get(i).bytes().version().equals(files.get(i).version())) {
+              throw file.changed();
+            }
+            if (!share.pieces().numbers().isEmpty()) {
+              wanted.add(share);
+              long known = view.source().statistics().rowCount();
+              double part = (double) share.pieces().numbers().size() / share.pieces().count();
+              rows +=
+                  (long) Math.ceil(part * (known < 0 ? file.size() / USUAL_ROW_BYTES + 1 : known));
+            }
+          }
+          context.warnings().forEach(LOG::warn);
+          return new Shares(wanted, files.size(), rows, table.source().statistics());
+        });
+  }
+
+  /** How much is read, for a plan. */
+  String describe() {
+    return wanted.size()
+        + " of "
+        + files
+        + " files, "
+        + wanted.stream().mapToLong(share -> share.pieces().numbers().size()).sum()
+        + " of their "
+        + wanted.stream().mapToLong(share -> share.pieces().count()).sum()
+        + " pieces";
+  }
+
+  /** Some columns of a table as a view of each of its files, in the order of the files. */
+  private static List<ScanPlan> views(Source table, List<String> columns) {
+    if (table instanceof DeclaredSource declared) {
+      ScanPlan outer = declared.plan();
+      return views(outer.source(), outer.source().schema().names()).stream()
+          .map(
+              inner -> {
+                List<Expression> outputs =
+                    outer.outputs().stream().map(inner::inSourceTerms).toList();
+                return narrowed(ScanPlan.of(inner.source(), outer.schema(), outputs), columns);
+              })
+          .toList();
+    }
+    return table instanceof ManyFileSource many
+        ? many.views().stream().map(view -> narrowed(view, columns)).toList()
+        : List.of(ScanPlan.of(table, columns));
+  }
+
+  private static ScanPlan narrowed(ScanPlan view, List<String> columns) {
+    return view.serve(ScanRequest.of(columns)).plan();
+  }
+
+  private static Pieces pieces(ScanPlan view, Question question, QueryContext context) {
+    Verdict byConstants =
+        new Pruner(And.of(question.conjuncts()), view.schema())
+            .judge(
+                column ->
+                    view.outputs().get(column) instanceof Literal constant
+                        ? Bounds.of(constant.value())
+                        : Bounds.UNKNOWN);
+    if (byConstants == Verdict.NONE) {
+      return Pieces.WHOLE.slice(0, 0);
+    }
+    List<String> columns =
+        view.outputs().stream()
+            .flatMap(output -> Expressions.columns(output).stream())
+            .distinct()
+            .toList();
+    List<Expression> conjuncts = question.conjuncts().stream().map(view::inSourceTerms).toList();
+    return view.source().pieces(ScanRequest.of(columns).withConjuncts(conjuncts), context);
+  }
+}
