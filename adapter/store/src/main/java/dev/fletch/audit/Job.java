@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Input files and the steps that clean them. A run works on copies, and keeps every removed row.
@@ -42,7 +43,7 @@ import java.util.Set;
  * #largeFileThresholdBytes}. Then it is called batch by batch, and must not depend on other rows.
  */
 public final class Job {
-  private final Map<String, Source> inputs = new LinkedHashMap<>();
+  private final Map<String, Supplier<Source>> inputs = new LinkedHashMap<>();
   private final Map<String, Step> steps = new LinkedHashMap<>();
   private Path baseFolder = Path.of(".working");
   private long largeFileThresholdBytes = 100L << 20;
@@ -66,18 +67,24 @@ public final class Job {
     return this;
   }
 
-  /** An input file of any format, or a folder of them. */
+  /** An input file of any format, or a folder of them, as it is when a run copies it. */
   public Job addInput(String name, Path location) {
     Path absolute = location.toAbsolutePath().normalize();
-    LocatedFiles files =
-        LocatedFiles.exact(
-            Disk.parentOf(absolute), String.valueOf(absolute.getFileName()), Options.NONE);
     return addInput(
-        name, files.table(name, Relation.Origin.FILES, FileOpener.PLAIN, List.of()).source());
+        name,
+        () ->
+            LocatedFiles.exact(
+                    Disk.parentOf(absolute), String.valueOf(absolute.getFileName()), Options.NONE)
+                .table(name, Relation.Origin.FILES, FileOpener.PLAIN, List.of())
+                .source());
   }
 
   /** An input from any source, which stays the caller's to close. */
   public Job addInput(String name, Source source) {
+    return addInput(name, () -> source);
+  }
+
+  private Job addInput(String name, Supplier<Source> source) {
     if (name.isBlank() || inputs.keySet().stream().anyMatch(name::equalsIgnoreCase)) {
       throw new ArgumentException("The input name '" + name + "' is blank or already taken");
     }
@@ -147,10 +154,12 @@ public final class Job {
   }
 
   private Runner runner(String runId) {
+    Map<String, Source> sources = new LinkedHashMap<>();
+    inputs.forEach((name, source) -> sources.put(name, source.get()));
     return new Runner(
         folderOf(runId),
         runId,
-        inputs,
+        sources,
         List.copyOf(steps.values()),
         largeFileThresholdBytes,
         resources);

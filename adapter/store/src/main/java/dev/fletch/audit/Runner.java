@@ -10,7 +10,6 @@ import dev.fletch.store.run.RunManifest;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,6 +46,7 @@ final class Runner implements AutoCloseable {
   }
 
   Run proceed() {
+    requireSameInputs();
     run.commit(run.manifest().withStatus(RunManifest.RUNNING).withSteps(declaredSteps()));
     inputs.forEach(this::ingest);
     for (Step step : steps) {
@@ -61,6 +61,7 @@ final class Runner implements AutoCloseable {
   }
 
   void retry(Step step, Map<String, Source> corrected) {
+    requireSameInputs();
     declaredSteps();
     if (!state(step.id()).equals(RunManifest.HALTED)
         || !step.files().containsAll(corrected.keySet())) {
@@ -73,6 +74,17 @@ final class Runner implements AutoCloseable {
               + step.files());
     }
     RunManifest.Step before = stored(step.id()).orElseThrow();
+    for (String name : corrected.keySet()) {
+      if (!held(before.files()).contains(name)) {
+        throw new ArgumentException(
+            "The step '"
+                + step.id()
+                + "' holds no rows of '"
+                + name
+                + "', so a retry would only add to it; it holds rows of "
+                + held(before.files()));
+      }
+    }
     List<RunManifest.Outcome> outcomes = new ArrayList<>(before.files());
     Instant started = AuditTrail.now();
     work(
@@ -93,6 +105,30 @@ final class Runner implements AutoCloseable {
   @Override
   public void close() {
     run.close();
+  }
+
+  /** A run keeps the copies that it has made, so it would answer for other files than the job's. */
+  private void requireSameInputs() {
+    for (RunManifest.Input copied : run.manifest().inputs()) {
+      Source declared = inputs.get(copied.name());
+      if (declared != null && !fileName(declared.name()).equals(fileName(copied.source()))) {
+        throw new ArgumentException(
+            "The run in "
+                + run.path()
+                + " took '"
+                + copied.name()
+                + "' from "
+                + copied.source()
+                + ", but the job now names "
+                + declared.name()
+                + "; start a new run");
+      }
+    }
+  }
+
+  /** The end of a source's name, so that a run can go on after its folder was moved. */
+  private static String fileName(String source) {
+    return source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
   }
 
   /** The manifest's steps for this job. Those that have run must still be declared as they ran. */
@@ -185,12 +221,15 @@ final class Runner implements AutoCloseable {
 
   /** A quarantine is halted while the latest attempt on any file has set rows aside. */
   private static String stateAfter(Step step, List<RunManifest.Outcome> outcomes) {
-    Map<String, Long> latest = new HashMap<>();
+    boolean halted = step.action() instanceof Action.Quarantine && !held(outcomes).isEmpty();
+    return halted ? RunManifest.HALTED : RunManifest.COMPLETED;
+  }
+
+  private static Set<String> held(List<RunManifest.Outcome> outcomes) {
+    Map<String, Long> latest = new LinkedHashMap<>();
     outcomes.forEach(file -> latest.put(file.name(), file.rowsFiltered()));
-    boolean held =
-        step.action() instanceof Action.Quarantine
-            && latest.values().stream().anyMatch(rows -> rows > 0);
-    return held ? RunManifest.HALTED : RunManifest.COMPLETED;
+    latest.values().removeIf(rows -> rows == 0);
+    return latest.keySet();
   }
 
   private String state(String stepId) {

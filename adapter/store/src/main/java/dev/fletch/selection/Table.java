@@ -15,6 +15,7 @@ import dev.fletch.store.disk.Disk;
 import dev.fletch.store.folder.FolderNamespace;
 import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.index.IndexInfo;
+import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.Relation;
 import dev.fletch.store.workspace.IfExists;
 import dev.fletch.type.Schema;
@@ -72,7 +73,7 @@ public final class Table {
 
   /** Builds an index, in place of any that this method built of that kind on that column. */
   public void createIndex(String column, IndexKind kind) {
-    Relation.Table table = relation();
+    Relation.Table table = named();
     write(
         context ->
             catalog
@@ -99,7 +100,7 @@ public final class Table {
 
   /** Builds what the table's indexes lack for new and changed files. */
   public void reindex() {
-    write(context -> catalog.indexes().reindex(Catalog.MAIN, relation(), context));
+    write(context -> catalog.indexes().reindex(Catalog.MAIN, named(), context));
   }
 
   /** Every row. */
@@ -138,17 +139,27 @@ public final class Table {
   }
 
   private Relation.Table relation() {
-    String file = String.valueOf(location.getFileName());
-    return LocatedFiles.exact(Disk.parentOf(location), file, Options.NONE)
-        .table(
-            FolderNamespace.stem(file),
-            Relation.Origin.FILES,
-            catalog.indexes().routingOpener(),
-            List.of());
+    return relation(fileName());
+  }
+
+  /** The table under the name that SQL gives it, which takes a listing of its folder. */
+  private Relation.Table named() {
+    return relation(
+        new FolderNamespace(Catalog.MAIN, Disk.parentOf(location), FileOpener.PLAIN)
+            .tableName(fileName()));
+  }
+
+  private Relation.Table relation(String name) {
+    return LocatedFiles.exact(Disk.parentOf(location), fileName(), Options.NONE)
+        .table(name, Relation.Origin.FILES, catalog.indexes().routingOpener(), List.of());
+  }
+
+  private String fileName() {
+    return String.valueOf(location.getFileName());
   }
 
   private void dropIndexes(Predicate<IndexInfo> which) {
-    String table = relation().name();
+    String table = named().name();
     for (IndexInfo index : catalog.indexes().list(schema -> Optional.empty())) {
       if (index.table().equalsIgnoreCase(table) && which.test(index)) {
         write(context -> catalog.indexes().drop(index.name(), true, context));

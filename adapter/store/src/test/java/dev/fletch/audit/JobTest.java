@@ -13,6 +13,7 @@ import dev.fletch.expression.Expression;
 import dev.fletch.format.Formats;
 import dev.fletch.processor.CastTypes;
 import dev.fletch.processor.FilterRows;
+import dev.fletch.processor.Processor;
 import dev.fletch.processor.RenameColumns;
 import dev.fletch.processor.SelectColumns;
 import dev.fletch.source.Source;
@@ -48,6 +49,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JobTest {
   private static final Schema N = Schema.of(new Field("n", DataType.INTEGER));
   private static final List<String> T = List.of("t");
+  private static final int KILLED = 137;
 
   @TempDir Path base;
 
@@ -219,6 +221,100 @@ class JobTest {
       assertThat(values(run.counts("f").get("t").file().orElseThrow())).containsExactly(2);
       assertThat(Tables.files(run.folder())).hasSize(4);
     }
+  }
+
+  @Test
+  void eachRunSeesItsInputFolderAsItIsThen() {
+    Tables.write(base.resolve("in/a.arrow"), N, List.of(List.of(1)));
+    Job job = new Job().baseFolder(base).addInput("t", base.resolve("in"));
+    assertThat(values(job.run().current("t"))).containsExactly(1);
+
+    Tables.write(base.resolve("in/b.arrow"), N, List.of(List.of(2)));
+    assertThat(values(job.run().current("t"))).containsExactly(1, 2);
+  }
+
+  @Test
+  void aRunDoesNotGoOnWithAnotherInput() {
+    Path may = Tables.write(base.resolve("may.arrow"), N, List.of(List.of(5)));
+    Path june = Tables.write(base.resolve("june.arrow"), N, List.of(List.of(6)));
+    new Job().baseFolder(base).addInput("t", may).run("r");
+
+    assertThatThrownBy(() -> new Job().baseFolder(base).addInput("t", june).run("r"))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContainingAll("may.arrow", "june.arrow");
+  }
+
+  @Test
+  void aRepeatedRetryAddsNoRowTwice() {
+    Job job =
+        job(-1)
+            .addInput("u", new RowsSource("u", N, List.of(List.of(-2))))
+            .addQuarantine("signs", field("n").lt(0), "negative", List.of("t", "u"));
+    Map<String, Source> corrected = Map.of("t", new RowsSource("t", N, List.of(List.of(1))));
+    job.run("r");
+    Run run = job.retry("r", "signs", corrected);
+
+    assertThatThrownBy(() -> job.retry("r", "signs", corrected))
+        .hasMessageContaining("no rows of 't'");
+    assertThat(values(run.current("t"))).containsExactly(1);
+  }
+
+  @Test
+  void aRunThatIsKilledWithinAStepGoesOn() throws IOException, InterruptedException {
+    Process killed =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                getClass().getName(),
+                base.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    assertThat(killed.waitFor()).isEqualTo(KILLED);
+    assertThat(Run.open(base.resolve("r")).state()).isEqualTo(Run.State.RUNNING);
+
+    Run run = twoFilters(base, batch -> batch.slice(0, 1)).run("r");
+    assertThat(values(run.current("t"))).containsExactly(3);
+    assertThat(Results.firstColumn(Tables.read(Tables.open(run.folder()), "removed::t")))
+        .containsExactly(1, 2);
+    assertThat(Tables.files(run.folder())).hasSize(5);
+  }
+
+  @Test
+  void anInputWithEmptyAndNestedColumnsIsCopied() throws IOException {
+    Path input =
+        Files.writeString(
+            base.resolve("t.jsonl"),
+            "{\"n\":1,\"none\":null,\"list\":[]}\n{\"n\":2,\"list\":[]}\n");
+    Run run =
+        new Job()
+            .baseFolder(base)
+            .addInput("t", input)
+            .addFilter("f", FilterRows.where(field("n").eq(1)), T)
+            .run();
+
+    assertThat(Tables.read(run.current("t"))).hasToString("[[2, null, []]]");
+  }
+
+  /** Dies in the second step, with that step's files open. */
+  public static void main(String[] args) {
+    twoFilters(
+            Path.of(args[0]),
+            batch -> {
+              Runtime.getRuntime().halt(KILLED);
+              return batch;
+            })
+        .run("r");
+  }
+
+  private static Job twoFilters(Path base, Processor second) {
+    return new Job()
+        .baseFolder(base)
+        .addInput("t", new RowsSource("t", N, List.of(List.of(1), List.of(2), List.of(3))))
+        .addFilter("first", field("n").eq(1), T)
+        .addFilter("second", second, T);
   }
 
   private Job job(int... values) {

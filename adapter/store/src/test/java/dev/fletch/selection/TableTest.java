@@ -210,6 +210,69 @@ class TableTest {
     }
   }
 
+  @Test
+  void aLabelThatNoDictionaryHasMatchesNothing() {
+    List<List<Object>> few = rows(0).subList(0, 300);
+    Table sales = Table.open(Tables.write(folder.resolve("sales.parquet"), SALES, few));
+
+    // "Pole" lies within the column's bounds, so statistics alone cannot rule it out.
+    Selection absent = sales.select("region", "==", "Pole");
+    assertThat(routes(absent)).containsExactly("categorical-empty");
+    assertThat(absent.count()).isZero();
+    assertThat(sales.count(field("region").ne("Pole"))).isEqualTo(300);
+    assertThat(sales.count(field("region").isIn("Pole", "West"))).isEqualTo(100);
+    assertThat(sales.count(field("region").eq("Pole").or(field("amount").lt(7)))).isEqualTo(7);
+  }
+
+  @Test
+  void theRouteByDictionaryKeepsNullRows() {
+    Table sales =
+        Table.open(
+            Tables.write(
+                folder.resolve("sales.parquet"),
+                SALES,
+                IntStream.range(0, 300)
+                    .mapToObj(n -> Arrays.<Object>asList(n == 5 ? null : "North", n))
+                    .toList()));
+
+    assertThat(sales.select(field("region").eq("Pole").or(field("region").isNull())).rowPositions())
+        .containsExactly(5);
+  }
+
+  @Test
+  void filesOfOneStemKeepTheirOwnIndexes() {
+    Table arrow = Table.open(Tables.write(folder.resolve("t.arrow"), SALES, rows(0).subList(0, 9)));
+    Table csv = Table.open(Tables.write(folder.resolve("t.csv"), SALES, rows(0).subList(0, 9)));
+    arrow.createIndex("region", IndexKind.BITMAP);
+    csv.createIndex("region", IndexKind.BITMAP);
+    csv.reindex();
+    csv.dropIndex("region");
+
+    assertThat(routes(arrow.select("region", "==", "West"))).containsExactly("bitmap");
+  }
+
+  @Test
+  void aFileHasOneTableNameHoweverItIsReached() {
+    Tables.write(folder.resolve("t.arrow"), SALES, List.of());
+
+    assertThat(Tables.find(Tables.open(folder).snapshot(), "main", "t.arrow").name())
+        .isEqualTo("t");
+  }
+
+  @Test
+  void anIndexOnAColumnThatIsGoneDoesNotHoldUpTheOthers() {
+    Table table = Table.open(Tables.write(folder.resolve("t.arrow"), SALES, rows(0).subList(0, 9)));
+    table.createIndex("region", IndexKind.BITMAP);
+    table.createIndex("amount", IndexKind.SORTED_ROWS);
+    Tables.write(
+        folder.resolve("t.arrow"),
+        Schema.of(new Field("Amount", DataType.INTEGER)),
+        List.of(List.of(1)));
+    table.reindex();
+
+    assertThat(routes(table.select("Amount", "==", 1))).containsExactly("sorted_rows");
+  }
+
   private static List<String> routes(Selection selection) {
     return selection.explain().terms().get(0).stream().map(QueryPlan.Leaf::route).toList();
   }

@@ -30,7 +30,10 @@ public final class Disk {
       Files.createDirectory(folder);
     } catch (IOException e) {
       // Another process may have made it meanwhile.
-      if (!Files.isDirectory(folder)) {
+      if (Files.isRegularFile(folder)) {
+        throw new FletchException(
+            ErrorCode.IO_ERROR, "Cannot create the folder " + folder + ": a file has that name", e);
+      } else if (!Files.isDirectory(folder)) {
         throw FletchException.io("create", folder, e);
       }
     }

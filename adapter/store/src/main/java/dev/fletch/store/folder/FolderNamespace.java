@@ -93,8 +93,16 @@ public final class FolderNamespace implements Namespace {
       return findOtherTable(wanted);
     }
     String entry = found.get(0);
-    return Optional.of(
-        table(entry.equalsIgnoreCase(wanted) ? entry : stem(entry), entry, Options.NONE));
+    return Optional.of(table(tableName(entry), entry, Options.NONE));
+  }
+
+  /** The one name that a file's table is listed and indexed under, however it was reached. */
+  public String tableName(String entry) {
+    String stem = stem(entry);
+    boolean shared =
+        entries().stream()
+            .anyMatch(other -> !other.equals(entry) && stem(other).equals(stem) && isTable(other));
+    return shared ? entry : stem;
   }
 
   private Optional<Relation> findOtherTable(String wanted) {

@@ -15,6 +15,7 @@ import dev.fletch.store.disk.Disk;
 import dev.fletch.store.disk.FolderLock;
 import dev.fletch.store.index.IndexManifest.Definition;
 import dev.fletch.store.table.FileOpener;
+import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
 import dev.fletch.store.table.Relation;
 import dev.fletch.store.workspace.IfExists;
@@ -94,7 +95,7 @@ public final class Indexes {
               + table.name()
               + "' stores column '"
               + column
-              + "'; a partition column prunes without an index");
+              + "'; a partition column prunes without an index, and a column that was declared by position needs its name in the option 'columns'");
     }
     change(
         context,
@@ -151,6 +152,7 @@ public final class Indexes {
           indexes ->
               indexes.stream()
                   .filter(index -> index.isOn(schema, table.name()))
+                  .filter(index -> stillHasColumn(table, index, context))
                   .forEach(
                       index ->
                           built.addAndGet(
@@ -158,6 +160,23 @@ public final class Indexes {
                                   .build(folder, index, context))));
     }
     return built.get();
+  }
+
+  private static boolean stillHasColumn(
+      Relation.Table table, Definition index, QueryContext context) {
+    boolean found =
+        !Names.matching(index.column(), table.source().schema().names(), name -> name).isEmpty();
+    if (!found) {
+      context.warn(
+          "Index "
+              + index.name()
+              + " is on column '"
+              + index.column()
+              + "', which '"
+              + table.name()
+              + "' no longer has; drop the index");
+    }
+    return found;
   }
 
   /** Every index. One whose table is gone or unreadable covers no file. */

@@ -21,6 +21,7 @@ import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Relation;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
 import dev.fletch.type.ValueOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +49,9 @@ final class TableParts {
       throw new FletchException(
           ErrorCode.NOT_SUPPORTED, "'" + table.name() + "' has no files of its own to index");
     }
-    DataType type = table.source().schema().field(column).type();
+    Schema schema = table.source().schema();
+    DataType type =
+        schema.field(Names.resolve(column, schema.names(), name -> name).orElse(column)).type();
     for (DataFile file : files.list()) {
       Source plain = Formats.open(file.bytes(), files.options());
       Optional<String> own = Names.resolve(column, plain.schema().names(), name -> name);

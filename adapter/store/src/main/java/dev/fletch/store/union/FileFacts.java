@@ -7,6 +7,7 @@ import dev.fletch.format.Formats;
 import dev.fletch.format.Options;
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.FileCache;
+import dev.fletch.format.xml.XmlSource;
 import dev.fletch.source.Bounds;
 import dev.fletch.source.Source;
 import dev.fletch.source.Statistics;
@@ -20,8 +21,9 @@ import java.util.Map;
  * What a table needs to know of one file without opening it again.
  *
  * @param inferred whether its types were detected rather than stored, and so can be declared
+ * @param markup whether it is XML, where a list of one item looks like that item
  */
-record FileFacts(Schema schema, Statistics statistics, boolean inferred) {
+record FileFacts(Schema schema, Statistics statistics, boolean inferred, boolean markup) {
   private static final int BYTES_PER_COLUMN = 160;
   private static final FileCache<FileFacts> CACHE =
       new FileCache<>(facts -> BYTES_PER_COLUMN * (2L + facts.schema.size()));
@@ -64,7 +66,10 @@ record FileFacts(Schema schema, Statistics statistics, boolean inferred) {
           Source source = Formats.open(bytes, options);
           FileFacts facts =
               new FileFacts(
-                  source.schema(), source.statistics(), source.withTypes(Map.of()).isPresent());
+                  source.schema(),
+                  source.statistics(),
+                  source.withTypes(Map.of()).isPresent(),
+                  source instanceof XmlSource);
           if (!bytes.version().equals(file.version())) {
             throw FilePart.changed(file);
           }

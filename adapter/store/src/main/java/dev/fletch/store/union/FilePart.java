@@ -1,6 +1,7 @@
 package dev.fletch.store.union;
 
 import dev.fletch.cast.Casts;
+import dev.fletch.error.ArgumentException;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.expression.Expression;
@@ -9,6 +10,7 @@ import dev.fletch.operator.ScanPlan;
 import dev.fletch.source.Bounds;
 import dev.fletch.source.Source;
 import dev.fletch.store.table.DataFile;
+import dev.fletch.store.table.Names;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -27,8 +29,8 @@ record FilePart(DataFile file, FileFacts facts) {
   }
 
   /** What is known of a column of the table without opening the file. */
-  Bounds bounds(Field column) {
-    Optional<String> own = SchemaUnion.nameIn(facts.schema(), column.name());
+  Bounds bounds(Field column, Schema table) {
+    Optional<String> own = SchemaUnion.nameIn(facts.schema(), column.name(), table);
     if (own.isEmpty()) {
       return Bounds.of(constant(column));
     }
@@ -43,7 +45,8 @@ record FilePart(DataFile file, FileFacts facts) {
     }
     Source source = declared(opened, table);
     Schema own = source.schema();
-    List<Expression> columns = table.fields().stream().map(each -> expression(each, own)).toList();
+    List<Expression> columns =
+        table.fields().stream().map(each -> expression(each, own, table)).toList();
     return ScanPlan.of(source, table, columns);
   }
 
@@ -51,28 +54,52 @@ record FilePart(DataFile file, FileFacts facts) {
   private Source declared(Source source, Schema table) {
     Map<String, DataType> types = new HashMap<>();
     for (Field column : table.fields()) {
-      SchemaUnion.nameIn(facts.schema(), column.name())
-          .filter(own -> !column.type().isNested())
-          .filter(own -> !facts.schema().field(own).type().equals(column.type()))
+      SchemaUnion.nameIn(facts.schema(), column.name(), table)
+          .filter(own -> needsParsingAs(column.type(), facts.schema().field(own).type()))
           .ifPresent(own -> types.put(own, column.type()));
     }
     return types.isEmpty() ? source : source.withTypes(types).orElse(source);
   }
 
-  private Expression expression(Field column, Schema own) {
-    return SchemaUnion.nameIn(own, column.name())
+  /** A nested value is widened where that will do, since a declared struct ignores unseen keys. */
+  private static boolean needsParsingAs(DataType wanted, DataType detected) {
+    return wanted.isNested() ? !Widening.holds(wanted, detected) : !wanted.equals(detected);
+  }
+
+  private Expression expression(Field column, Schema own, Schema table) {
+    return SchemaUnion.nameIn(own, column.name(), table)
         .map(name -> Widening.convert(own.field(name), column.type(), file.name()))
         .orElseGet(() -> new Literal(constant(column), column.type()));
   }
 
   /** The value of a column that the file itself lacks. */
   private @Nullable Object constant(Field column) {
-    Optional<String> partition = file.partitions().get(column.name());
-    if (partition != null) {
-      return partition.map(text -> Casts.value(text, DataType.TEXT, column.type())).orElse(null);
+    List<Map.Entry<String, Optional<String>>> keys =
+        Names.matching(column.name(), file.partitions().entrySet(), Map.Entry::getKey);
+    if (!keys.isEmpty()) {
+      return keys.get(0).getValue().map(text -> partitionValue(text, column)).orElse(null);
     }
     boolean fileName =
         column.name().equals(ManyFileSource.FILE) && column.type().equals(DataType.TEXT);
     return fileName ? file.name() : null;
+  }
+
+  private @Nullable Object partitionValue(String text, Field column) {
+    try {
+      return Casts.value(text, DataType.TEXT, column.type());
+    } catch (ArgumentException e) {
+      throw new FletchException(
+          ErrorCode.TYPE_MISMATCH,
+          "Column '"
+              + column.name()
+              + "' is "
+              + column.type()
+              + ", but the path "
+              + file.name()
+              + " gives it the value '"
+              + text
+              + "'",
+          e);
+    }
   }
 }

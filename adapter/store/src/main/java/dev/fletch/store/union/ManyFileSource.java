@@ -17,9 +17,11 @@ import dev.fletch.source.Statistics;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
+import dev.fletch.store.table.Names;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
+import dev.fletch.type.TypeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -122,7 +124,7 @@ public final class ManyFileSource implements Source {
     Map<String, Bounds> bounds = new HashMap<>();
     for (Field column : schema().fields()) {
       parts.stream()
-          .map(part -> part.bounds(column))
+          .map(part -> part.bounds(column, schema()))
           .reduce(Bounds::union)
           .ifPresent(all -> bounds.put(column.name(), all));
     }
@@ -169,8 +171,22 @@ public final class ManyFileSource implements Source {
     conditions.addAll(request.hints());
     Pruner pruner = new Pruner(And.of(conditions), schema);
     return survey().parts.stream()
-        .filter(part -> pruner.judge(column -> part.bounds(schema.field(column))) != Verdict.NONE)
+        .filter(
+            part ->
+                pruner.judge(column -> part.bounds(schema.field(column), schema)) != Verdict.NONE)
         .toList();
+  }
+
+  /** A key that files also have as a column, in any letter case, is that column. */
+  private static void addPartition(Field key, Map<String, Field> fields) {
+    List<String> same = Names.matching(key.name(), fields.keySet(), column -> column);
+    if (same.isEmpty()) {
+      fields.put(key.name(), key);
+    } else {
+      fields.computeIfPresent(
+          same.get(0),
+          (column, own) -> own.type().kind() == TypeKind.NULL ? key.withName(column) : own);
+    }
   }
 
   private synchronized Survey survey() {
@@ -178,10 +194,9 @@ public final class ManyFileSource implements Source {
       List<DataFile> listed = files.list();
       List<FileFacts> facts = FileFacts.of(listed, files.options());
       List<FilePart> parts = new ArrayList<>();
-      SchemaUnion union = new SchemaUnion();
+      SchemaUnion union = new SchemaUnion(listed, facts);
       for (int i = 0; i < listed.size(); i++) {
         parts.add(new FilePart(listed.get(i), facts.get(i)));
-        union.add(listed.get(i).name(), facts.get(i));
       }
       Map<String, Field> fields = new LinkedHashMap<>();
       union.fields().forEach(field -> fields.put(field.name(), field));
@@ -189,7 +204,7 @@ public final class ManyFileSource implements Source {
       hidden.add(FILE);
       hidden.removeAll(fields.keySet());
       files.labels().forEach(label -> fields.putIfAbsent(label, new Field(label, DataType.TEXT)));
-      PartitionTypes.of(listed).forEach(key -> fields.putIfAbsent(key.name(), key));
+      PartitionTypes.of(listed).forEach(key -> addPartition(key, fields));
       declaredTypes.forEach((column, type) -> fields.replace(column, new Field(column, type)));
       fields.putIfAbsent(FILE, new Field(FILE, DataType.TEXT, false));
       List<String> warnings = new ArrayList<>(files.warnings());

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Gives a partition key the type that all of its values have. */
@@ -23,11 +24,14 @@ final class PartitionTypes {
   /** A field for each key, in the order of the folders. Numbers with leading zeros stay text. */
   static List<Field> of(List<DataFile> files) {
     Map<String, Set<String>> values = new LinkedHashMap<>();
+    Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (DataFile file : files) {
       file.partitions()
           .forEach(
-              (key, value) ->
-                  value.ifPresent(values.computeIfAbsent(key, unused -> new HashSet<>())::add));
+              (key, value) -> {
+                String column = spellings.computeIfAbsent(key, first -> first);
+                value.ifPresent(values.computeIfAbsent(column, unused -> new HashSet<>())::add);
+              });
     }
     List<Field> fields = new ArrayList<>();
     values.forEach((key, all) -> fields.add(new Field(key, typeOf(all))));

@@ -2,30 +2,44 @@ package dev.fletch.store.union;
 
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.Names;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import dev.fletch.type.TypeKind;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the schemas of files by column name, in any letter case. */
+/**
+ * Joins the schemas of files by column name, in any letter case. Names that one file has in several
+ * cases are different columns, and match exactly.
+ */
 final class SchemaUnion {
   /** A column so far, with the file that last set its type. */
-  private record Seen(String name, DataType type, String file, boolean inferred) {}
+  private record Seen(String name, DataType type, String file, boolean inferred, boolean markup) {}
 
   private final Map<String, Seen> columns = new LinkedHashMap<>();
   private final Set<Schema> schemas = new HashSet<>();
   private final List<String> warnings = new ArrayList<>();
+  private final Set<String> caseSensitive = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private @Nullable String firstFile;
+
+  SchemaUnion(List<DataFile> files, List<FileFacts> facts) {
+    facts.stream().map(FileFacts::schema).distinct().forEach(this::noteRepeatedNames);
+    for (int i = 0; i < files.size(); i++) {
+      add(files.get(i).name(), facts.get(i));
+    }
+  }
 
   /** The name under which a schema has a column: the very name, or else its only other case. */
   static Optional<String> nameIn(Schema schema, String name) {
@@ -36,19 +50,31 @@ final class SchemaUnion {
     return loose.size() == 1 ? Optional.of(loose.get(0)) : Optional.empty();
   }
 
-  void add(String file, FileFacts facts) {
+  /** As {@link #nameIn(Schema, String)}, but never a name that is another column of the table. */
+  static Optional<String> nameIn(Schema file, String column, Schema table) {
+    return nameIn(file, column).filter(own -> own.equals(column) || !table.contains(own));
+  }
+
+  private void noteRepeatedNames(Schema schema) {
+    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    for (String name : schema.names()) {
+      if (!seen.add(name)) {
+        caseSensitive.add(name);
+      }
+    }
+  }
+
+  private String columnFor(String name) {
+    return caseSensitive.contains(name) ? name : spellings.computeIfAbsent(name, first -> first);
+  }
+
+  private void add(String file, FileFacts facts) {
     Schema schema = facts.schema();
     if (schema.size() == 0 || !schemas.add(schema)) {
       return;
     }
-    Map<String, String> known = new HashMap<>();
-    columns
-        .keySet()
-        .forEach(
-            name ->
-                nameIn(schema, name)
-                    .ifPresent(own -> known.put(own, columns.containsKey(own) ? own : name)));
-    if (firstFile != null && known.isEmpty()) {
+    if (firstFile != null
+        && schema.names().stream().map(this::columnFor).noneMatch(columns::containsKey)) {
       throw new FletchException(
           ErrorCode.TYPE_MISMATCH,
           firstFile
@@ -59,8 +85,9 @@ final class SchemaUnion {
     }
     firstFile = firstFile == null ? file : firstFile;
     for (Field field : schema.fields()) {
-      String name = known.getOrDefault(field.name(), field.name());
-      columns.merge(name, new Seen(name, field.type(), file, facts.inferred()), this::merge);
+      String name = columnFor(field.name());
+      columns.merge(
+          name, new Seen(name, field.type(), file, facts.inferred(), facts.markup()), this::merge);
     }
   }
 
@@ -78,13 +105,22 @@ final class SchemaUnion {
   private boolean mayBeNull(String column) {
     return schemas.stream()
         .anyMatch(
-            schema -> nameIn(schema, column).map(own -> schema.field(own).nullable()).orElse(true));
+            schema ->
+                nameIn(schema, column)
+                    .filter(own -> columnFor(own).equals(column))
+                    .map(own -> schema.field(own).nullable())
+                    .orElse(true));
   }
 
   private Seen merge(Seen old, Seen next) {
     boolean inferred = old.inferred && next.inferred;
     DataType type = Widening.common(old.type, next.type).orElseGet(() -> settle(old, next));
-    return new Seen(old.name, type, type.equals(old.type) ? old.file : next.file, inferred);
+    return new Seen(
+        old.name,
+        type,
+        type.equals(old.type) ? old.file : next.file,
+        inferred,
+        old.markup && next.markup);
   }
 
   /** Text files can always be read again as text, which loses nothing. */
@@ -103,17 +139,18 @@ final class SchemaUnion {
     if (old.type.kind() == TypeKind.UNSUPPORTED || next.type.kind() == TypeKind.UNSUPPORTED) {
       return DataType.unsupported(old.type + " and " + next.type);
     }
-    if (!old.inferred || !next.inferred || old.type.isNested() || next.type.isNested()) {
+    if (!old.inferred || !next.inferred) {
       throw new FletchException(
           ErrorCode.TYPE_MISMATCH,
           conflict + ", and no type holds both; rewrite one file, or move it out of the folder");
     }
-    if (old.type.isNumeric()
-        && next.type.isNumeric()
-        && (old.type.isFloating() || next.type.isFloating())) {
-      return DataType.DOUBLE;
+    Reconciler reconciler = new Reconciler(old.markup && next.markup);
+    DataType type = reconciler.common(old.type, next.type);
+    if (reconciler.fellBackToText()) {
+      String reading = type.isNested() ? type.toString() : "text";
+      warnings.add(
+          conflict + ", so it is read as " + reading + "; an external table can declare its type");
     }
-    warnings.add(conflict + ", so it is read as text; an external table can declare its type");
-    return DataType.TEXT;
+    return type;
   }
 }

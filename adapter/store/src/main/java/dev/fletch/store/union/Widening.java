@@ -1,5 +1,6 @@
 package dev.fletch.store.union;
 
+import dev.fletch.cast.Casts;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.expression.Case;
@@ -8,6 +9,7 @@ import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.JavaCall;
 import dev.fletch.expression.Literal;
+import dev.fletch.store.table.Names;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.TypeKind;
@@ -53,6 +55,11 @@ final class Widening {
     };
   }
 
+  /** Whether a type is already wide enough for the values of another. */
+  static boolean holds(DataType wide, DataType other) {
+    return common(wide, other).filter(wide::equals).isPresent();
+  }
+
   /** A file's column as the table's type. */
   static Expression convert(Field column, DataType type, String file) {
     Expression value = new FieldRef(column.name());
@@ -60,9 +67,13 @@ final class Widening {
       return value;
     } else if (column.type().kind() == TypeKind.NULL) {
       return new Literal(null, type);
-    } else if (type.isNested()) {
-      // Builders match a struct's members by name, where a cast goes by position.
-      return new JavaCall("widen", List.of(value), type, cells -> cells.get(0));
+    } else if (type.isNested() && type.kind() == column.type().kind()) {
+      // Members are matched by name here, where a cast goes by position.
+      return new JavaCall(
+          "widen",
+          List.of(value),
+          type,
+          cells -> conform(cells.get(0), column.type(), type, column, file));
     } else if (column.type().kind() != TypeKind.BIGINT || !type.isFloating()) {
       return new Cast(value, type);
     }
@@ -70,6 +81,46 @@ final class Widening {
     Expression checked =
         new JavaCall("widen", List.of(value), type, cells -> exactly(cells.get(0), column, file));
     return new Case(List.of(large, checked, new Cast(value, type)), type);
+  }
+
+  /** A part of a nested value, as the builder of its new type takes it. */
+  private static @Nullable Object conform(
+      @Nullable Object value, DataType from, DataType to, Field column, String file) {
+    if (value == null || from.equals(to)) {
+      return value;
+    } else if (from.kind() == TypeKind.BIGINT && to.kind() == TypeKind.DOUBLE) {
+      return exactly(value, column, file);
+    } else if (from.kind() != to.kind() || !to.isNested()) {
+      return holds(to, from) ? value : Casts.value(value, from, to);
+    } else if (value instanceof List<?> items) {
+      List<@Nullable Object> conformed = new ArrayList<>();
+      items.forEach(
+          item -> conformed.add(conform(item, from.element(), to.element(), column, file)));
+      return conformed;
+    }
+    Map<?, ?> entries = (Map<?, ?>) value;
+    Map<@Nullable Object, @Nullable Object> conformed = new LinkedHashMap<>();
+    if (to.kind() == TypeKind.MAP) {
+      List<Field> old = from.element().children();
+      List<Field> next = to.element().children();
+      entries.forEach(
+          (key, item) ->
+              conformed.put(
+                  conform(key, old.get(0).type(), next.get(0).type(), column, file),
+                  conform(item, old.get(1).type(), next.get(1).type(), column, file)));
+      return conformed;
+    }
+    for (Field member : to.children()) {
+      for (Field own : Names.matching(member.name(), from.children(), Field::name)) {
+        if (own.name().equals(member.name())
+            || to.children().stream().noneMatch(other -> other.name().equals(own.name()))) {
+          conformed.put(
+              member.name(),
+              conform(entries.get(own.name()), own.type(), member.type(), column, file));
+        }
+      }
+    }
+    return conformed;
   }
 
   private static double exactly(@Nullable Object value, Field column, String file) {

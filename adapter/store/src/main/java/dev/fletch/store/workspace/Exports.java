@@ -27,10 +27,21 @@ public record Exports(Path folder, Workspace workspace) {
     workspace.requireNotReadOnly();
     Path file = resolve(path);
     requireFree(file, path, overwrite);
-    try (RowWriter writer = new RowWriter(file, Storable.check(schema), options, context)) {
+    try (RowWriter writer = start(file, Storable.check(schema), options, context)) {
       writer.writeAll(rows);
       requireFree(file, path, overwrite);
       return writer.finish();
+    }
+  }
+
+  private static RowWriter start(Path file, Schema schema, Options options, QueryContext context) {
+    try {
+      return new RowWriter(file, schema, options, context);
+    } catch (FletchException e) {
+      throw e.code() == ErrorCode.IO_ERROR
+          ? new FletchException(
+              e.code(), e.getMessage() + "; set exports= to a folder that can be written", e)
+          : e;
     }
   }
 
@@ -56,7 +67,10 @@ public record Exports(Path folder, Workspace workspace) {
   }
 
   private static void requireFree(Path file, String path, boolean overwrite) {
-    if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+    if (Files.isDirectory(file)) {
+      throw new ArgumentException(
+          "'" + path + "' is a folder; name a file, such as 'result.parquet'");
+    } else if (!overwrite && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       throw new FletchException(
           ErrorCode.FILE_EXISTS, "'" + path + "' already exists; add OVERWRITE to replace it");
     }

@@ -10,6 +10,7 @@ import dev.fletch.execution.SplitStream;
 import dev.fletch.execution.Tuning;
 import dev.fletch.format.Formats;
 import dev.fletch.format.Options;
+import dev.fletch.pipeline.Pipeline;
 import dev.fletch.processor.DropFields;
 import dev.fletch.processor.FilterRows;
 import dev.fletch.processor.Processor;
@@ -146,6 +147,30 @@ class ManyFileSourceTest {
         .containsExactly(List.of(1), List.of(4));
     assertThat(opened).hasValue(2);
     assertThat(open).hasValue(0);
+  }
+
+  @Test
+  void aNestedWholeNumberIsNeverRounded() {
+    one("a", DataType.list(DataType.BIGINT), List.of((1L << 53) + 1));
+    one("b", DataType.list(DataType.DOUBLE), List.of(0.5));
+
+    assertThatThrownBy(this::read).hasMessageContainingAll("9007199254740993", "t/a.parquet");
+  }
+
+  @Test
+  void aDeclaredNestedTypeCastsMemberByMember() {
+    DataType stored =
+        DataType.struct(
+            List.of(
+                new Field("x", DataType.INTEGER),
+                new Field("Y", DataType.map(DataType.TEXT, DataType.INTEGER))));
+    DataType declared =
+        DataType.struct(List.of(new Field("y", DataType.map(DataType.TEXT, DataType.TEXT))));
+    Source file = Formats.open(one("a", stored, Map.of("x", 1, "Y", Map.of("k", 2))));
+
+    assertThat(
+            Results.of(Pipeline.from(new DeclaredSource(file, List.of(new Field("v", declared))))))
+        .containsExactly(List.of(Map.of("y", Map.of("k", "2"))));
   }
 
   private Path one(String name, DataType type, Object value) {

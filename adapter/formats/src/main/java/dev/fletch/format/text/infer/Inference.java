@@ -40,7 +40,16 @@ public final class Inference {
   /** How to read a column, as its declared type if it has one. Doubts go to the list. */
   public Reading read(String name, Evidence seen, @Nullable DataType declared, List<Doubt> doubts) {
     if (declared != null) {
-      return declare(seen, declared);
+      Reading reading = declare(seen, declared);
+      if (declared.isFloating() && seen.scalars.numbers(reading.decimalMark()).isBeyondDouble()) {
+        doubts.add(
+            new Doubt(
+                null,
+                "is read as "
+                    + declared
+                    + ", which rounds its longest numbers; to keep their digits, declare it as DECIMAL or VARCHAR"));
+      }
+      return reading;
     }
     Reading reading = infer(seen, seen.hasLists, doubts);
     NumberEvidence numbers = seen.scalars.numbers(reading.decimalMark());

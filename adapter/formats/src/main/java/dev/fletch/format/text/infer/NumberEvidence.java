@@ -14,6 +14,9 @@ final class NumberEvidence {
 
   private static final int DOUBLE_DIGITS = 17;
 
+  /** The digits of 2^53, past which a double lacks some whole numbers. */
+  private static final int FIRST_INEXACT_DIGITS = 16;
+
   /** The days that a spreadsheet counts for 1982 and for 2063. */
   private static final long FIRST_SERIAL = 30_000;
 
@@ -50,6 +53,12 @@ final class NumberEvidence {
       serials += value >= FIRST_SERIAL && value < LAST_SERIAL ? 1 : 0;
     }
     addCurrency(number.currency());
+    if (!number.isFloating()
+        && number.scale() == 0
+        && number.wholeDigits() >= FIRST_INEXACT_DIGITS
+        && number.wholeDigits() <= DOUBLE_DIGITS) {
+      beyondDouble |= (long) (double) number.unscaled() != number.unscaled();
+    }
     if (!number.isFloating()
         && number.wholeDigits() + number.scale() > DOUBLE_DIGITS
         && !(beyondDouble && beyondLong)) {
