@@ -89,7 +89,7 @@ final class Locations {
       throw new ArgumentException(
           "A Fletch catalog needs either the option 'path' or the option 'model'");
     }
-    Path path = qualified(options.get(isModel ? MODEL : PATH));
+    Path path = qualified(Objects.requireNonNull(options.get(isModel ? MODEL : PATH)));
     if (isLocal(path) || isModel) {
       return catalog(local(path), isModel).snapshot();
     }

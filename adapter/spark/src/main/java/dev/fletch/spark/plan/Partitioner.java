@@ -25,12 +25,12 @@ record Partitioner(long mostBytes, long openCost, int tasks) {
       int count = share.pieces().numbers().size();
       long each = share.bytesPerPiece();
       for (int from = 0; from < count; ) {
-        if (!filling.isEmpty() && (filled >= target || filled + each > mostBytes)) {
+        if (!filling.isEmpty() && (filled + each / 2 > target || filled + each > mostBytes)) {
           partitions.add(new FletchPartition(filling));
           filling.clear();
           filled = 0;
         }
-        long room = Math.min((target - filled + each - 1) / each, (mostBytes - filled) / each);
+        long room = Math.min((target - filled + each / 2) / each, (mostBytes - filled) / each);
         int taken = (int) Math.min(count - from, Math.max(1, room));
         filling.add(share.slice(from, from + taken));
         from += taken;
