@@ -47,6 +47,14 @@ public final class Bits {
     return bitmap;
   }
 
+  /** Clears the bits past the last row, and returns the bitmap. */
+  public static long[] trim(long[] words, int rowCount) {
+    if ((rowCount & 63) != 0) {
+      words[rowCount >>> 6] &= (1L << rowCount) - 1;
+    }
+    return words;
+  }
+
   public static int count(long[] words) {
     int count = 0;
     for (long word : words) {

@@ -34,10 +34,7 @@ public final class Rows {
 
   /** The rows whose bit is set. */
   public static Rows ofBits(long[] words) {
-    int size = 0;
-    for (long word : words) {
-      size += Long.bitCount(word);
-    }
+    int size = Bits.count(words);
     if (size == 0) {
       return NONE;
     }
@@ -46,12 +43,20 @@ public final class Rows {
     }
     int[] positions = new int[size];
     int count = 0;
-    for (int i = 0; i < words.length; i++) {
-      for (long word = words[i]; word != 0; word &= word - 1) {
-        positions[count++] = (i << 6) + Long.numberOfTrailingZeros(word);
+    for (int i = 0; count < size; i++) {
+      if (words[i] != 0) {
+        count = addPositions(words[i], i << 6, positions, count);
       }
     }
     return new Rows(positions, size);
+  }
+
+  private static int addPositions(long word, int firstRow, int[] positions, int count) {
+    int next = count;
+    for (long left = word; left != 0; left &= left - 1) {
+      positions[next++] = firstRow + Long.numberOfTrailingZeros(left);
+    }
+    return next;
   }
 
   private static boolean isPrefix(long[] words, int size) {

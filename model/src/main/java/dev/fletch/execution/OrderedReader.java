@@ -20,6 +20,9 @@ public final class OrderedReader implements BatchReader {
   private static final int USUAL_ROW_BYTES = 128;
   private static final int SPLITS_PER_THREAD = 2;
 
+  /** With those that ended in few rows, so that one thread losing its core stalls no other. */
+  private static final int MOST_SPLITS_PER_THREAD = 16;
+
   /** One split on its way through. While {@code busy}, one thread alone uses its reader. */
   private static final class Lane {
     final Deque<Batch> ready = new ArrayDeque<>();
@@ -139,7 +142,14 @@ public final class OrderedReader implements BatchReader {
   }
 
   private boolean mayDraw() {
-    return !drawing && !exhausted && lanes.size() < threads * SPLITS_PER_THREAD;
+    if (drawing || exhausted || lanes.size() >= threads * MOST_SPLITS_PER_THREAD) {
+      return false;
+    }
+    int costly = 0;
+    for (Lane lane : lanes) {
+      costly += lane.ended && lane.readyWeight < waitingRows / MOST_SPLITS_PER_THREAD ? 0 : 1;
+    }
+    return costly < threads * SPLITS_PER_THREAD;
   }
 
   private void enlistHelper() {

@@ -1,8 +1,8 @@
 package dev.fletch.filter;
 
-import dev.fletch.column.Rows;
 import dev.fletch.compute.Computation;
 import dev.fletch.compute.Condition;
+import dev.fletch.error.TypeMismatchException;
 import dev.fletch.expression.And;
 import dev.fletch.expression.Comparison;
 import dev.fletch.expression.Expression;
@@ -41,8 +41,7 @@ public final class Conditions {
   public static Condition compile(
       Expression expression, Schema schema, Function<Expression, Computation> operands) {
     Logic logic = new Conditions(schema, operands).logic(Expressions.pushNotDown(expression));
-    return (input, rows) ->
-        Rows.ofBits(logic.evaluate(input, rows.toBits(input.rowCount()), false).yes());
+    return logic::select;
   }
 
   /** A condition as a column of true, false and null. */

@@ -2,6 +2,7 @@ package dev.fletch.filter;
 
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
+import dev.fletch.column.Rows;
 
 /** A node of a bound condition. */
 interface Logic {
@@ -17,6 +18,11 @@ interface Logic {
    * @param needNo false if only {@code yes} is used, which lets AND drop unknown rows early
    */
   Truth evaluate(Batch input, long[] rows, boolean needNo);
+
+  /** Those of {@code rows} for which this is true. */
+  default Rows select(Batch input, Rows rows) {
+    return Rows.ofBits(evaluate(input, rows.toBits(input.rowCount()), false).yes());
+  }
 
   /** NOT. */
   default Logic negated() {

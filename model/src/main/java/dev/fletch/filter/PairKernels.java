@@ -57,7 +57,7 @@ final class PairKernels {
             compareWord(lefts, rights, i, equal ? 0xFFFFFFFFL : -1L, equal ? 1 : 0);
       }
     }
-    return Bits.and(words, Bits.prefix(count, count));
+    return Bits.trim(words, count);
   }
 
   /** The difference is negative for "less"; as unsigned, one below it is for "equal". */

@@ -17,52 +17,60 @@ import dev.fletch.memory.RawMemory;
 final class PlainRangeKernels implements RangeKernels {
   @Override
   public long[] ints(Buffer values, int count, int low, int high) {
-    boolean narrow = high - low >= 0;
-    int from = narrow ? low : high + 1;
-    int span = narrow ? high - low : low - high - 2;
-    if (span < 0) {
+    if (high - low == -1) {
       return Bits.prefix(count, count);
     }
     long[] words = new long[Bits.words(count)];
-    long flip = narrow ? -1L : 0;
-    long word = 0;
     int[] block = new int[RawMemory.BLOCK];
     for (int start = 0; start < count; start += block.length) {
       int rows = Math.min(count - start, block.length);
       RawMemory.copy(values.address() + (long) start * Integer.BYTES, block, rows);
-      for (int i = 0; i < rows; i += Long.SIZE) {
-        boolean none =
-            word == 0 && !any(block, i, Integer.MIN_VALUE - low, Integer.MIN_VALUE + high - low);
-        word = none ? 0 : outside(block, i, from, span) ^ flip;
-        words[(start + i) >>> 6] = word;
-      }
+      test(block, rows, low, high, words, start >>> 6);
     }
-    return Bits.and(words, Bits.prefix(count, count));
+    return Bits.trim(words, count);
   }
 
   @Override
   public long[] longs(Buffer values, int count, long low, long high) {
-    boolean narrow = high - low >= 0;
-    long from = narrow ? low : high + 1;
-    long span = narrow ? high - low : low - high - 2;
-    if (span < 0) {
+    if (high - low == -1) {
       return Bits.prefix(count, count);
     }
     long[] words = new long[Bits.words(count)];
-    long flip = narrow ? -1L : 0;
-    long word = 0;
     long[] block = new long[RawMemory.BLOCK];
     for (int start = 0; start < count; start += block.length) {
       int rows = Math.min(count - start, block.length);
       RawMemory.copy(values.address() + (long) start * Long.BYTES, block, rows);
-      for (int i = 0; i < rows; i += Long.SIZE) {
-        boolean none =
-            word == 0 && !any(block, i, Long.MIN_VALUE - low, Long.MIN_VALUE + high - low);
-        word = none ? 0 : outside(block, i, from, span) ^ flip;
-        words[(start + i) >>> 6] = word;
+      test(block, rows, low, high, words, start >>> 6);
+    }
+    return Bits.trim(words, count);
+  }
+
+  private static void test(int[] block, int rows, int low, int high, long[] words, int first) {
+    boolean narrow = high - low >= 0;
+    int from = narrow ? low : high + 1;
+    int span = narrow ? high - low : low - high - 2;
+    long flip = narrow ? -1L : 0;
+    long word = 0;
+    for (int i = 0; i < rows; i += Long.SIZE) {
+      if (word != 0 || any(block, i, Integer.MIN_VALUE - low, Integer.MIN_VALUE + high - low)) {
+        word = outside(block, i, from, span) ^ flip;
+        words[first + (i >>> 6)] = word;
       }
     }
-    return Bits.and(words, Bits.prefix(count, count));
+  }
+
+  private static void test(long[] block, int rows, long low, long high, long[] words, int first) {
+    boolean narrow = high - low >= 0;
+    long from = narrow ? low : high + 1;
+    long span = narrow ? high - low : low - high - 2;
+    long flip = narrow ? -1L : 0;
+    long word = 0;
+    for (int i = 0; i < rows; i += Long.SIZE) {
+      if (word != 0 || any(block, i, Long.MIN_VALUE - low, Long.MIN_VALUE + high - low)) {
+        word = outside(block, i, from, span) ^ flip;
+        words[first + (i >>> 6)] = word;
+      }
+    }
   }
 
   /** The bias shifts values so that one signed comparison tests both ends of the range. */

@@ -3,12 +3,27 @@ package dev.fletch.filter;
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
 import dev.fletch.column.ValueTest;
 
 /** One operand under one test, unknown where the operand is null. */
 record ValueLogic(Operand operand, ValueTest test) implements Logic {
   static Logic isNull(Operand operand) {
     return new ValueLogic(operand, ValueTests.ALL).falseWhereUnknown().negated();
+  }
+
+  /** A lone test, the usual filter, needs none of the bitmaps that logic does. */
+  @Override
+  public Rows select(Batch input, Rows rows) {
+    try (Column values = operand.computation().compute(input, rows)) {
+      if (values.validity() == null && values.length() > 0) {
+        return rows.pick(Rows.ofBits(Bits.trim(test.test(values), values.length())));
+      }
+      long[] known = Bits.read(values.validity(), values.length());
+      return Bits.count(known) == 0
+          ? Rows.none()
+          : rows.pick(Rows.ofBits(Bits.and(known, test.test(values))));
+    }
   }
 
   @Override

@@ -45,7 +45,7 @@ public final class VectorRangeKernels implements RangeKernels {
                 | (long) half(block, i + Integer.SIZE, low, high) << Integer.SIZE;
       }
     }
-    return Bits.and(words, Bits.prefix(count, count));
+    return Bits.trim(words, count);
   }
 
   @Override
@@ -59,7 +59,7 @@ public final class VectorRangeKernels implements RangeKernels {
         words[(start + i) >>> 6] = word(block, i, low, high);
       }
     }
-    return Bits.and(words, Bits.prefix(count, count));
+    return Bits.trim(words, count);
   }
 
   private static int half(int[] block, int start, int low, int high) {
