@@ -216,7 +216,7 @@ class JobTest {
             .isIn(List.of(List.of(1, 2, 3), List.of()), List.of(List.of(1, 3), List.of(2)));
       }
 
-      Run run = job.baseFolder(base).run(id);
+      Run run = job.baseFolder(new FaultyFiles(Integer.MAX_VALUE, false).wrap(base)).run(id);
       assertThat(values(run.current("t"))).containsExactly(1, 3);
       assertThat(values(run.counts("f").get("t").file().orElseThrow())).containsExactly(2);
       assertThat(Tables.files(run.folder())).hasSize(4);

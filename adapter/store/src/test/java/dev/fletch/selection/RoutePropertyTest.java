@@ -65,7 +65,8 @@ class RoutePropertyTest {
         Expression predicate = predicates.next(i % 3);
         List<List<@Nullable Object>> expected = RowModel.filter(predicate, schema, rows);
         Selection selection = Table.open(folder.resolve("t")).select(predicate);
-        String what = "seed " + seed + ": " + predicate + "\n" + selection.explain();
+        QueryPlan plan = selection.explain();
+        String what = "seed " + seed + ": " + predicate + "\n" + plan;
 
         assertThat(selection.rowPositions())
             .as(what)
@@ -78,7 +79,7 @@ class RoutePropertyTest {
         assertThat(RandomTables.print(Tables.read(catalog, "t", FilterRows.where(predicate))))
             .as(what)
             .isEqualTo(RandomTables.print(expected));
-        selection.explain().terms().forEach(term -> term.forEach(leaf -> routes.add(leaf.route())));
+        plan.terms().forEach(term -> term.forEach(leaf -> routes.add(leaf.route())));
       }
     }
     assertThat(routes).contains("bitmap", "sorted_rows", "chunk_minmax+verify", "presence", "scan");

@@ -40,7 +40,8 @@ final class FaultyChannel extends FileChannel {
 
   @Override
   public void force(boolean metadata) throws IOException {
-    changing().force(metadata);
+    // A sync may fail like any change, but no test cuts the power, so none waits for the disk.
+    changing();
   }
 
   @Override

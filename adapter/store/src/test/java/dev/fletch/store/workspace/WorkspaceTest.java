@@ -177,6 +177,17 @@ class WorkspaceTest {
     assertThat(sql.values("t")).containsExactly(1);
   }
 
+  @Test
+  void anExportThatCannotBeWrittenNamesTheRemedy(@TempDir Path data) throws IOException {
+    Files.createDirectories(data.resolve(".fletch/exports/folder.csv"));
+    Files.createFile(data.resolve(".fletch/exports/taken"));
+    Statements on = new Statements(data);
+
+    assertThatThrownBy(() -> export(on, "taken/a.csv", false))
+        .hasMessageContainingAll("a file has that name", "exports=");
+    assertThatThrownBy(() -> export(on, "folder.csv", true)).hasMessageContaining("is a folder");
+  }
+
   private static long export(Statements on, String path, boolean overwrite) {
     return Statements.run(
         context ->
