@@ -8,6 +8,8 @@ import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.parser.Syntax;
 import dev.fletch.calcite.plan.Planner;
+import dev.fletch.calcite.plan.QueryPlan;
+import dev.fletch.calcite.rel.PlainScan;
 import dev.fletch.calcite.rewrite.Environment;
 import dev.fletch.calcite.rewrite.QueryRewriter;
 import dev.fletch.calcite.table.SourceTable;
@@ -55,9 +57,10 @@ public final class Compiler {
 
   private final Tables tables;
   private final ZoneId zone;
-  private final boolean shortcuts;
+  private final Tuning tuning;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final Deque<String> openViews = new ArrayDeque<>();
+  private @Nullable RexBuilder rexBuilder;
   private @Nullable RelOptCluster cluster;
   private int viewUses;
 
@@ -66,7 +69,7 @@ public final class Compiler {
    * Calcite.
    */
   public Compiler(Tables tables, ZoneId zone, Tuning tuning) {
-    this.shortcuts = tuning.fusion();
+    this.tuning = tuning;
     this.tables = tables;
     this.zone = zone;
   }
@@ -75,19 +78,34 @@ public final class Compiler {
   public RelRoot compile(SqlNode query, SqlText text, Parameters parameters, String schema) {
     Query names = new Query(schema, parameters);
     SqlNode rewritten = new QueryRewriter(names).rewrite(query);
-    if (cluster == null) {
-      cluster = Planner.newCluster(new RexBuilder(FletchTypeFactory.INSTANCE));
-    }
-    RelRoot plain =
-        shortcuts && openViews.isEmpty()
-            ? PlainSelect.convert(rewritten, names.found(), text, cluster)
-            : null;
+    return convert(rewritten, plain(rewritten, names, text), names, text);
+  }
+
+  /** Compiles a query and plans it. */
+  public QueryPlan plan(SqlNode query, SqlText text, Parameters parameters, String schema) {
+    Query names = new Query(schema, parameters);
+    SqlNode rewritten = new QueryRewriter(names).rewrite(query);
+    PlainSelect plain = plain(rewritten, names, text);
+    PlainScan scan = plain == null ? null : plain.toScan();
+    return scan == null
+        ? Planner.plan(convert(rewritten, plain, names, text), tuning, zone)
+        : Planner.plan(scan, rexBuilder(), tuning, zone);
+  }
+
+  private @Nullable PlainSelect plain(SqlNode rewritten, Query names, SqlText text) {
+    return tuning.fusion() && openViews.isEmpty()
+        ? PlainSelect.of(rewritten, names.found(), text, rexBuilder())
+        : null;
+  }
+
+  private RelRoot convert(
+      SqlNode rewritten, @Nullable PlainSelect plain, Query names, SqlText text) {
     if (plain != null) {
-      return plain;
+      return plain.toRel(cluster());
     }
     Validator validator = new Validator(names.found(), text, zone);
     SqlNode valid = validator.validate(rewritten);
-    RelRoot root = new RelConverter(validator, names.found(), cluster, zone).convert(valid);
+    RelRoot root = new RelConverter(validator, names.found(), cluster(), zone).convert(valid);
     PairList<Integer, String> labels = PairList.of();
     root.fields.forEach((index, name) -> labels.add(index, validator.label(name)));
     return new RelRoot(
@@ -174,6 +192,20 @@ public final class Compiler {
     } finally {
       openViews.pop();
     }
+  }
+
+  private RexBuilder rexBuilder() {
+    if (rexBuilder == null) {
+      rexBuilder = new RexBuilder(FletchTypeFactory.INSTANCE);
+    }
+    return rexBuilder;
+  }
+
+  private RelOptCluster cluster() {
+    if (cluster == null) {
+      cluster = Planner.newCluster(rexBuilder());
+    }
+    return cluster;
   }
 
   private static String key(String schema, String view) {

@@ -6,6 +6,8 @@ import dev.fletch.calcite.function.MemberOperator;
 import dev.fletch.calcite.function.RexValues;
 import dev.fletch.calcite.function.ScalarOperator;
 import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.rel.PlainScan;
+import dev.fletch.calcite.rel.Rexes;
 import dev.fletch.calcite.table.SourceTable;
 import dev.fletch.calcite.validate.NameMatcher;
 import dev.fletch.source.Source;
@@ -48,19 +50,25 @@ import org.jspecify.annotations.Nullable;
 final class PlainSelect {
   private final SqlSelect select;
   private final String alias;
+  private final RelOptTable table;
   private final Source source;
-  private final RelNode scan;
+  private final RexBuilder rexBuilder;
+  private final List<RexNode> columns = new ArrayList<>();
+  private final List<String> labels = new ArrayList<>();
+  private @Nullable RexNode condition;
 
-  private PlainSelect(SqlSelect select, String alias, Source source, RelNode scan) {
+  private PlainSelect(
+      SqlSelect select, String alias, RelOptTable table, Source source, RexBuilder rexBuilder) {
     this.select = select;
     this.alias = alias;
+    this.table = table;
     this.source = source;
-    this.scan = scan;
+    this.rexBuilder = rexBuilder;
   }
 
-  /** The converted query, or null if it is not that plain. */
-  static @Nullable RelRoot convert(
-      SqlNode query, CalciteTables tables, SqlText text, RelOptCluster cluster) {
+  /** The query with its expressions converted, or null if it is not that plain. */
+  static @Nullable PlainSelect of(
+      SqlNode query, CalciteTables tables, SqlText text, RexBuilder rexBuilder) {
     if (!(query instanceof SqlSelect select)
         || select.isDistinct()
         || select.getGroup() != null
@@ -79,30 +87,46 @@ final class PlainSelect {
     if (table == null || stored == null) {
       return null;
     }
-    RelNode scan = new LogicalTableScan(cluster, cluster.traitSet(), List.of(), table);
-    return new PlainSelect(select, SqlValidatorUtil.alias(from, 0), stored.source(), scan)
-        .convert(text);
+    PlainSelect plain =
+        new PlainSelect(
+            select, SqlValidatorUtil.alias(from, 0), table, stored.source(), rexBuilder);
+    return plain.convertExpressions(text) ? plain : null;
   }
 
-  private @Nullable RelRoot convert(SqlText text) {
-    SqlNode where = select.getWhere();
-    if ((where != null && !isPlain(where))
-        || !select.getSelectList().stream().allMatch(this::isPlainItem)) {
-      return null;
-    }
-    RelOptCluster cluster = scan.getCluster();
-    RelNode rel = scan;
-    if (where != null) {
-      RexNode condition = convert(where);
-      if (!SqlTypeUtil.isBoolean(condition.getType())) {
+  /**
+   * The query as a scan, or null if it computes a column or has an OR that a planner may factor.
+   */
+  @Nullable PlainScan toScan() {
+    List<Integer> fields = new ArrayList<>();
+    for (RexNode column : columns) {
+      if (!(column instanceof RexInputRef field)) {
         return null;
       }
-      rel = new LogicalFilter(cluster, cluster.traitSet(), rel, condition, ImmutableSet.of());
+      fields.add(field.getIndex());
     }
-    List<RexNode> columns = new ArrayList<>();
-    List<String> labels = new ArrayList<>();
-    for (SqlNode item : select.getSelectList()) {
-      add(item, text, columns, labels);
+    List<RexNode> conjuncts = condition == null ? List.of() : Rexes.conjuncts(condition);
+    for (RexNode conjunct : conjuncts) {
+      if (conjunct.isA(SqlKind.OR)) {
+        return null;
+      }
+    }
+    return new PlainScan(
+        source,
+        table.getRowType(),
+        conjuncts.isEmpty()
+            ? null
+            : Rexes.over(table.getRowType(), Rexes.and(rexBuilder, conjuncts)),
+        count(select.getOffset()),
+        count(select.getFetch()),
+        fields,
+        labels);
+  }
+
+  /** The query as logical nodes. */
+  RelRoot toRel(RelOptCluster cluster) {
+    RelNode rel = new LogicalTableScan(cluster, cluster.traitSet(), List.of(), table);
+    if (condition != null) {
+      rel = new LogicalFilter(cluster, cluster.traitSet(), rel, condition, ImmutableSet.of());
     }
     RelDataType type =
         RexUtil.createStructType(
@@ -121,9 +145,27 @@ final class PlainSelect {
     return new RelRoot(rel, type, SqlKind.SELECT, fields, RelCollations.EMPTY, List.of());
   }
 
-  private void add(SqlNode item, SqlText text, List<RexNode> columns, List<String> labels) {
+  private boolean convertExpressions(SqlText text) {
+    SqlNode where = select.getWhere();
+    if ((where != null && !isPlain(where))
+        || !select.getSelectList().stream().allMatch(this::isPlainItem)) {
+      return false;
+    }
+    if (where != null) {
+      condition = convert(where);
+      if (!SqlTypeUtil.isBoolean(condition.getType())) {
+        return false;
+      }
+    }
+    for (SqlNode item : select.getSelectList()) {
+      add(item, text);
+    }
+    return true;
+  }
+
+  private void add(SqlNode item, SqlText text) {
     if (item instanceof SqlIdentifier name && name.isStar()) {
-      for (RelDataTypeField field : scan.getRowType().getFieldList()) {
+      for (RelDataTypeField field : table.getRowType().getFieldList()) {
         if (!source.hiddenColumns().contains(field.getName())) {
           columns.add(new RexInputRef(field.getIndex(), field.getType()));
           labels.add(field.getName());
@@ -170,18 +212,17 @@ final class PlainSelect {
 
   private @Nullable RelDataTypeField column(SqlIdentifier name) {
     boolean ours = name.isSimple() || (!name.isStar() && name.names.get(0).equalsIgnoreCase(alias));
-    return ours ? NameMatcher.INSTANCE.field(scan.getRowType(), Util.last(name.names)) : null;
+    return ours ? NameMatcher.INSTANCE.field(table.getRowType(), Util.last(name.names)) : null;
   }
 
   private RexNode convert(SqlNode node) {
-    RexBuilder builder = scan.getCluster().getRexBuilder();
     if (node instanceof SqlIdentifier name) {
       RelDataTypeField field = Objects.requireNonNull(column(name));
       return new RexInputRef(field.getIndex(), field.getType());
     } else if (node instanceof SqlCall call) {
-      return ((ScalarOperator) call.getOperator()).convert(call, builder, this::convert);
+      return ((ScalarOperator) call.getOperator()).convert(call, rexBuilder, this::convert);
     }
-    return RexValues.toRex(builder, Objects.requireNonNull(Constants.valueOf(node)));
+    return RexValues.toRex(rexBuilder, Objects.requireNonNull(Constants.valueOf(node)));
   }
 
   private @Nullable RexNode count(@Nullable SqlNode literal) {

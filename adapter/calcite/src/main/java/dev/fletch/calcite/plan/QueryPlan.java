@@ -10,17 +10,24 @@ import dev.fletch.operator.Operator;
 import dev.fletch.operator.PlanText;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rex.RexBuilder;
 
 /** A planned query. */
 public final class QueryPlan {
-  private final RelRoot root;
+  private final RexBuilder rexBuilder;
+  private final Function<OperatorBuilder, Operator> operators;
   private final Tuning tuning;
   private final ZoneId zone;
 
-  QueryPlan(RelRoot root, Tuning tuning, ZoneId zone) {
-    this.root = root;
+  QueryPlan(
+      RexBuilder rexBuilder,
+      Function<OperatorBuilder, Operator> operators,
+      Tuning tuning,
+      ZoneId zone) {
+    this.rexBuilder = rexBuilder;
+    this.operators = operators;
     this.tuning = tuning;
     this.zone = zone;
   }
@@ -52,7 +59,6 @@ public final class QueryPlan {
   }
 
   private Operator build(UnaryOperator<Operator> observer) {
-    return new OperatorBuilder(root.rel.getCluster().getRexBuilder(), tuning, zone, observer)
-        .result(root.rel, root.fields.leftList(), root.fields.rightList());
+    return operators.apply(new OperatorBuilder(rexBuilder, tuning, zone, observer));
   }
 }

@@ -15,9 +15,11 @@ import dev.fletch.processor.FilterRowsNot;
 import dev.fletch.processor.RowFilter;
 import dev.fletch.type.DataType;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 
 /** A WHERE, HAVING or QUALIFY clause, which becomes {@link FilterRows} or a combination of them. */
@@ -46,8 +48,18 @@ public final class FletchFilter extends Filter implements FletchRel {
 
   @Override
   public Stage implement(OperatorBuilder builder, Demand demand) {
+    return filter(builder, below -> builder.build(input, below), getRowType(), condition, demand);
+  }
+
+  /** The rows that pass a condition, of an input that is built for a given demand. */
+  static Stage filter(
+      OperatorBuilder builder,
+      Function<Demand, Stage> input,
+      RelDataType rowType,
+      RexNode condition,
+      Demand demand) {
     Demand below = demand.copy().add(condition);
-    Stage built = builder.build(input, below);
+    Stage built = input.apply(below);
     // A scan reads only the columns that leave it, so only other inputs need narrowing.
     Stage stage = built.operator() instanceof ScanOperator ? built : builder.narrow(built, below);
     Expression test = builder.translator(stage).translate(condition, DataType.BOOLEAN);
@@ -55,7 +67,7 @@ public final class FletchFilter extends Filter implements FletchRel {
     if (conjuncts.isEmpty()) {
       return stage;
     } else if (conjuncts.stream().anyMatch(Literal.class::isInstance)) {
-      return builder.empty(this, demand);
+      return builder.empty(rowType, demand);
     }
     return stage.with(builder.then(stage.operator(), processor(test)));
   }

@@ -128,6 +128,7 @@ final class CatalogSession implements Session {
         sources.values().forEach(Source::close);
       }
     }
+    Preloader.await();
   }
 
   private String schemaIn(Tables tables) {
