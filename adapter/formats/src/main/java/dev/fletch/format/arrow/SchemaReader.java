@@ -5,14 +5,23 @@ import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Type;
 import org.apache.arrow.flatbuf.Union;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
+import org.apache.arrow.vector.types.pojo.FieldType;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a file's schema into fields. Arrow's own schema class would load a JSON library first. */
 final class SchemaReader {
@@ -27,8 +36,7 @@ final class SchemaReader {
     SchemaReader reader = new SchemaReader();
     List<Field> fields = new ArrayList<>();
     for (int i = 0; i < schema.fieldsLength(); i++) {
-      reader.checkSize(schema.fields(i), 1);
-      fields.add(Field.convertField(schema.fields(i)));
+      fields.add(reader.field(schema.fields(i), 1));
     }
     return List.copyOf(fields);
   }
@@ -60,7 +68,7 @@ final class SchemaReader {
   }
 
   /** A damaged schema can refer to itself, or claim a list of any length. */
-  private void checkSize(org.apache.arrow.flatbuf.Field field, int depth) {
+  private Field field(org.apache.arrow.flatbuf.Field field, int depth) {
     if (depth > DEEPEST || ++fieldCount > MOST_FIELDS) {
       throw new MalformedArrayException(
           "its schema is deeper than "
@@ -72,8 +80,38 @@ final class SchemaReader {
     if (field.typeType() == Type.Union) {
       Objects.checkIndex(((Union) field.type(new Union())).typeIdsLength(), MOST_FIELDS);
     }
+    List<Field> children = new ArrayList<>();
     for (int i = 0; i < field.childrenLength(); i++) {
-      checkSize(field.children(i), depth + 1);
+      children.add(field(field.children(i), depth + 1));
     }
+    Map<String, String> metadata = new HashMap<>();
+    for (int i = 0; i < field.customMetadataLength(); i++) {
+      KeyValue entry = field.customMetadata(i);
+      metadata.put(Objects.toString(entry.key(), ""), Objects.toString(entry.value(), ""));
+    }
+    return new Field(
+        field.name(),
+        new FieldType(field.nullable(), type(field), encoding(field), metadata),
+        children);
+  }
+
+  /** Arrow's own conversion refuses decimals of 32 and 64 bits. */
+  private static ArrowType type(org.apache.arrow.flatbuf.Field field) {
+    if (field.typeType() != Type.Decimal) {
+      return ArrowType.getTypeForField(field);
+    }
+    Decimal decimal = (Decimal) field.type(new Decimal());
+    return new ArrowType.Decimal(decimal.precision(), decimal.scale(), decimal.bitWidth());
+  }
+
+  private static @Nullable DictionaryEncoding encoding(org.apache.arrow.flatbuf.Field field) {
+    if (field.dictionary() == null) {
+      return null;
+    }
+    Int index = field.dictionary().indexType();
+    return new DictionaryEncoding(
+        field.dictionary().id(),
+        field.dictionary().isOrdered(),
+        index == null ? null : new ArrowType.Int(index.bitWidth(), index.isSigned()));
   }
 }

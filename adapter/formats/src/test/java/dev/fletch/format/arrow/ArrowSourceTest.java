@@ -103,6 +103,22 @@ class ArrowSourceTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {32, 64})
+  void narrowDecimalsAreRead(int bits) throws IOException {
+    var price =
+        org.apache.arrow.vector.types.pojo.Field.nullable(
+            "price", new ArrowType.Decimal(5, 2, bits));
+    Schema unscaled =
+        Schema.of(new Field("price", bits == 32 ? DataType.INTEGER : DataType.BIGINT));
+    try (ArrowStreams stream =
+        new ArrowStreams(new org.apache.arrow.vector.types.pojo.Schema(List.of(price)))) {
+      stream.batch(unscaled, List.of(List.of(-150), List.of(99_999)), RecordHeader.PLAIN);
+
+      assertThat(read(stream.save(folder.resolve("t.arrows")))).hasToString("[[-1.50], [999.99]]");
+    }
+  }
+
   @Test
   void aStreamMayExtendAndReplaceItsDictionary() throws IOException {
     Schema ids = Schema.of(new Field("pet", DataType.TINYINT));
