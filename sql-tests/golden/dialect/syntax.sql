@@ -115,6 +115,11 @@ table cities order by name fetch first row only;
 --> name VARCHAR | country VARCHAR | population BIGINT
 --> Bergen | NO | 290000
 
+-- FIRST ROWS lacks a count only after FETCH.
+select count(*) over (order by 1 nulls first rows between 1 preceding and current row) as n;
+--> n BIGINT
+--> 1
+
 -- Tables that are made on the spot.
 select * from generate_series(1, 7, 3);
 --> generate_series BIGINT

@@ -14,6 +14,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DQID
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.END;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EOF;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EQ;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.FETCH;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.FIRST;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.FROM;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.GE;
@@ -100,6 +101,7 @@ final class Lexer {
   /** What is known of the text within one pair of parentheses. */
   private static final class Level {
     private boolean selectLacksFrom;
+    private boolean fetches;
     private int operators;
   }
 
@@ -221,8 +223,9 @@ final class Lexer {
       case SELECT -> level.selectLacksFrom = true;
       case FROM -> level.selectLacksFrom &= end.kind == DISTINCT;
       case WHERE, HAVING, QUALIFY -> supplyFrom(token);
+      case FETCH -> level.fetches = true;
       case ROW, ROWS -> {
-        if (end.kind == FIRST || end.kind == NEXT) {
+        if (level.fetches && (end.kind == FIRST || end.kind == NEXT)) {
           link(made(UNSIGNED_INTEGER_LITERAL, "1", token));
         }
       }
