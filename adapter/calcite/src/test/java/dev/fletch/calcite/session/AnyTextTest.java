@@ -5,19 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.fletch.calcite.parser.generated.FletchParserImplConstants;
 import dev.fletch.error.CodedError;
 import dev.fletch.error.ErrorCode;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever is typed, the answer is a result or an error that a user can act on. */
-class AnyTextTest {
+class AnyTextTest extends WithTable {
   private static final List<String> STATEMENTS =
       List.of(
           "select distinct id , sum ( fare ) filter ( where paid ) as s from t a where city like 'c%' escape '!' group by rollup ( 1 ) having count ( * ) > 0 order by s desc nulls last limit 2 offset 1",
@@ -26,18 +22,6 @@ class AnyTextTest {
           "select lag ( id , 1 ) over ( partition by paid order by id ) , avg ( fare ) over ( order by id rows between 1 preceding and current row ) from t qualify rank ( ) over ( order by id ) = 1",
           "select g , u , {fn ucase ( city ) } , row ( id , city ) . f1 , string_agg ( city , ',' order by id ) from t natural join t b , generate_series ( 1 , 2 ) g , unnest ( array [ 1 ] ) u group by 1 , 2 , 3 , 4",
           "select * from t pivot ( max ( id ) as m for city in ( 'c1' , 'c2' as two ) ) p where ( fare , paid ) <> ( 1 , true ) or fare not between 1 and 2 or fare > all ( select 1 )");
-
-  private Client client;
-
-  @BeforeEach
-  void open(@TempDir Path folder) {
-    client = new Client(folder).withTable();
-  }
-
-  @AfterEach
-  void close() {
-    client.close();
-  }
 
   @Test
   void everyKeywordThatIsNotReservedNamesAColumn() {

@@ -8,6 +8,7 @@ import dev.fletch.calcite.api.Session;
 import dev.fletch.calcite.api.Settings;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.scan.MemorySource;
+import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -49,20 +50,24 @@ final class Client implements AutoCloseable {
   }
 
   List<Object> run(Prepared prepared, Object... parameters) {
+    return Results.firstColumn(rows(prepared, parameters));
+  }
+
+  List<List<Object>> rows(Prepared prepared, Object... parameters) {
     try (QueryContext context = newContext()) {
       Result result = prepared.execute(Arrays.asList(parameters), context);
       if (result instanceof Result.Count count) {
-        return List.of(count.rows());
+        return List.of(List.of(count.rows()));
       }
-      List<Object> values = new ArrayList<>();
+      List<List<Object>> rows = new ArrayList<>();
       try (BatchReader reader = ((Result.Rows) result).reader()) {
         for (Batch next = reader.next(); next != null; next = reader.next()) {
           try (Batch batch = next) {
-            batch.toRows().forEach(row -> values.add(row.get(0)));
+            rows.addAll(batch.toRows());
           }
         }
       }
-      return values;
+      return rows;
     }
   }
 

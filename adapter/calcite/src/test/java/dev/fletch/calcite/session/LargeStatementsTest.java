@@ -5,29 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class LargeStatementsTest {
-  private Client client;
-
-  @BeforeEach
-  void open(@TempDir Path folder) {
-    client = new Client(folder).withTable();
-  }
-
-  @AfterEach
-  void close() {
-    client.close();
-  }
-
+class LargeStatementsTest extends WithTable {
   @Test
   void anInListTakesFiftyThousandValues() {
     assertThat(client.run("select id from t where id in (" + series(50_000, "", ", ") + ")"))

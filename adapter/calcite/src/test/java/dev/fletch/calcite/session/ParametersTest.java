@@ -7,7 +7,6 @@ import dev.fletch.calcite.api.Prepared;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.type.DataType;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -16,24 +15,9 @@ import java.time.LocalTime;
 import java.time.Period;
 import java.util.Arrays;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ParametersTest {
-  private Client client;
-
-  @BeforeEach
-  void open(@TempDir Path folder) {
-    client = new Client(folder).withTable();
-  }
-
-  @AfterEach
-  void close() {
-    client.close();
-  }
-
+class ParametersTest extends WithTable {
   @Test
   void aParameterTakesTheTypeOfItsPlace() {
     Prepared prepared =

@@ -7,8 +7,11 @@ import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Like;
 import dev.fletch.pipeline.Pipeline;
+import dev.fletch.processor.FilterRows;
+import dev.fletch.processor.SelectColumns;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
+import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -22,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Random predicates give DuckDB's rows, whoever wrote the file and whatever is pruned. */
+/** Random predicates give DuckDB's rows, whoever wrote the file and whatever is pruned or fused. */
 class PredicatePropertyTest {
   private static final Schema SCHEMA =
       Schema.of(
@@ -126,6 +129,7 @@ class PredicatePropertyTest {
               .stream()
               .map(id -> rows.get((Integer) id.get(0)))
               .toList();
+      List<List<Object>> ids = expected.stream().map(row -> row.subList(0, 1)).toList();
       partial += expected.isEmpty() || expected.size() == ROWS ? 0 : 1;
       ScanRequest request =
           Tables.where(predicate.expression, SCHEMA.names().toArray(String[]::new));
@@ -139,7 +143,16 @@ class PredicatePropertyTest {
         assertThat(
                 Tables.scan(source, request.withColumns(List.of("id")), Tables.tuned("no-pruning")))
             .as("%s in %s, unpruned", predicate.sql, file.getFileName())
-            .isEqualTo(expected.stream().map(row -> row.subList(0, 1)).toList());
+            .isEqualTo(ids);
+        Pipeline unfused =
+            Pipeline.from(source)
+                .using(Tables.tuned("no-fusion,no-pruning"))
+                .then(FilterRows.where(predicate.expression))
+                .then(new SelectColumns("id"));
+        assertThat(unfused.explain()).contains("on batches: FilterRows");
+        assertThat(Results.of(unfused))
+            .as("%s in %s, unfused", predicate.sql, file.getFileName())
+            .isEqualTo(ids);
       }
     }
     assertThat(partial).isGreaterThan(20);
