@@ -16,6 +16,7 @@ import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.statement.Execution;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.operator.Operator;
 import dev.fletch.source.Source;
 import dev.fletch.store.Catalog;
 import dev.fletch.store.Snapshot;
@@ -51,21 +52,33 @@ final class CatalogSession implements Session {
 
   @Override
   public Prepared prepare(String sql, QueryContext context) {
-    PreparedCommand prepared = parse(sql, context);
+    PreparedCommand prepared = parseFully(sql, context);
     prepared.check(context);
     return prepared;
   }
 
   @Override
-  public PreparedCommand parse(String sql, QueryContext context) {
+  public Prepared parse(String sql, QueryContext context) {
+    Preview preview = settings.resources().tuning().fusion() ? Preview.of(sql) : null;
+    return preview == null ? parseFully(sql, context) : new PreparedPreview(this, sql, preview);
+  }
+
+  PreparedCommand parseFully(String sql, QueryContext context) {
+    Preloader.hurry();
     return new PreparedCommand(this, DeepStack.call(() -> Parsed.of(sql), context::checkCancelled));
   }
 
-  /** The tables as they are now, which stay so until the context closes. */
+  /** Opening a table can take long, so that happens where a cancel need not wait for it. */
+  @Nullable Operator build(Preview preview, QueryContext context) {
+    Tables tables = tablesUntilClosed(context);
+    return DeepStack.call(
+            () -> Optional.ofNullable(preview.build(tables, schemaIn(tables))),
+            context::checkCancelled)
+        .orElse(null);
+  }
+
   Execution begin(SqlText text, QueryContext context) {
-    Snapshot snapshot = catalog.snapshot();
-    context.onClose(snapshot::close);
-    Tables tables = tablesOf(snapshot);
+    Tables tables = tablesUntilClosed(context);
     return new Execution(catalog, tables, schemaIn(tables), settings.timeZone(), text, context);
   }
 
@@ -128,7 +141,14 @@ final class CatalogSession implements Session {
         sources.values().forEach(Source::close);
       }
     }
-    Preloader.await();
+    Preloader.stop();
+  }
+
+  /** The tables as they are now, which stay so until the context closes. */
+  private Tables tablesUntilClosed(QueryContext context) {
+    Snapshot snapshot = catalog.snapshot();
+    context.onClose(snapshot::close);
+    return tablesOf(snapshot);
   }
 
   private String schemaIn(Tables tables) {

@@ -112,7 +112,7 @@ final class PreparedCommand implements Prepared {
     }
   }
 
-  private static <T> T markingFailure(QueryContext context, Supplier<T> work) {
+  static <T extends @Nullable Object> T markingFailure(QueryContext context, Supplier<T> work) {
     try {
       return work.get();
     } catch (RuntimeException | Error e) {
