@@ -68,6 +68,20 @@ public interface Source extends AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * As {@link #withTypes}, for types that were inferred elsewhere and that the user did not choose:
+   * a value that does not fit exactly is an error. A name that it lacks is added, if it {@link
+   * #mayHaveOtherColumns}.
+   */
+  default Optional<Source> widenedTo(Map<String, DataType> types) {
+    return Optional.empty();
+  }
+
+  /** Whether the schema comes from samples, so that other rows may have columns that it lacks. */
+  default boolean mayHaveOtherColumns() {
+    return false;
+  }
+
   /** The options in force, given or detected, that would make this source again. */
   default Map<String, String> options() {
     return Map.of();

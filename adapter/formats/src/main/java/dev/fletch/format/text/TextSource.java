@@ -42,7 +42,7 @@ public abstract class TextSource implements Source {
   private final Options options;
   private final ReadSizes sizes;
   private final Detector detector;
-  private final Map<String, DataType> declared;
+  private final GivenTypes given;
   private final @Nullable Pieces held;
   private volatile @Nullable Known known;
 
@@ -54,7 +54,7 @@ public abstract class TextSource implements Source {
   /** A source over a file, which is not read yet. */
   protected TextSource(
       ByteSource file, Options options, Format format, Detector detector, ReadSizes sizes) {
-    this(file, options, detector, sizes, Map.of(), null);
+    this(file, options, detector, sizes, GivenTypes.NONE, null);
     options.checkNames(format.optionNames(), format.name());
   }
 
@@ -63,13 +63,13 @@ public abstract class TextSource implements Source {
       Options options,
       Detector detector,
       ReadSizes sizes,
-      Map<String, DataType> declared,
+      GivenTypes given,
       @Nullable Pieces held) {
     this.file = file;
     this.options = options;
     this.detector = detector;
     this.sizes = sizes;
-    this.declared = declared;
+    this.given = given;
     this.held = held;
   }
 
@@ -97,7 +97,7 @@ public abstract class TextSource implements Source {
 
   @Override
   public final Source only(Pieces pieces) {
-    return new Variant(this, declared, pieces);
+    return new Variant(this, given, pieces);
   }
 
   private TextScan start(ScanRequest request, QueryContext context) {
@@ -151,9 +151,17 @@ public abstract class TextSource implements Source {
 
   @Override
   public final Optional<Source> withTypes(Map<String, DataType> types) {
-    Map<String, DataType> all = new HashMap<>(declared);
-    all.putAll(types);
-    return Optional.of(new Variant(this, all, null));
+    return Optional.of(new Variant(this, given.declare(types), null));
+  }
+
+  @Override
+  public final Optional<Source> widenedTo(Map<String, DataType> types) {
+    return Optional.of(new Variant(this, given.widen(types), null));
+  }
+
+  @Override
+  public final boolean mayHaveOtherColumns() {
+    return table().mayHaveOtherKeys();
   }
 
   @Override
@@ -193,16 +201,16 @@ public abstract class TextSource implements Source {
               open.version(),
               variant,
               () -> Surveyor.survey(open, layout.get(), options, sizes));
-      table = new TextTable(survey, options, declared, file.name());
+      table = new TextTable(survey, options, given, file.name());
     }
     known = new Known(open.version(), table);
     return table;
   }
 
-  /** The same file with declared types, or held to some pieces. */
+  /** The same file with other types, or held to some pieces. */
   private static final class Variant extends TextSource {
-    Variant(TextSource source, Map<String, DataType> declared, @Nullable Pieces held) {
-      super(source.file, source.options, source.detector, source.sizes, declared, held);
+    Variant(TextSource source, GivenTypes given, @Nullable Pieces held) {
+      super(source.file, source.options, source.detector, source.sizes, given, held);
     }
   }
 }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.IntPredicate;
 
 /** One version of a file as a table: its survey, with names and types settled. */
@@ -35,8 +36,8 @@ final class TextTable {
   private final List<String> warnings;
   private final Schema schema;
 
-  /** The table in which these types, and then those of the options, replace inferred ones. */
-  TextTable(Survey survey, Options options, Map<String, DataType> declared, String file) {
+  /** The table in which declared types, then those of the options, then widened ones prevail. */
+  TextTable(Survey survey, Options options, GivenTypes given, String file) {
     this.survey = survey;
     this.warnings = new ArrayList<>(survey.warnings());
     this.keys = new ArrayList<>(survey.columns().keySet());
@@ -57,12 +58,19 @@ final class TextTable {
                 + Spelling.hint(name, numbers.keySet()));
       }
     }
-    types.putAll(declared);
+    if (mayHaveOtherKeys()) {
+      new TreeSet<>(given.widened().keySet()).forEach(name -> addKey(name, numbers));
+    }
+    types.putAll(given.declared());
     Inference inference = new Inference(survey.conventions(), survey.habits(), survey.complete());
     numbers.forEach(
         (name, number) -> {
           List<Doubt> doubts = new ArrayList<>();
-          Reading reading = inference.read(name, evidence(number), types.get(name), doubts);
+          DataType wider = types.containsKey(name) ? null : given.widened().get(name);
+          Reading reading =
+              wider == null
+                  ? inference.read(name, evidence(number), types.get(name), doubts)
+                  : inference.widen(name, evidence(number), wider, doubts);
           columns.add(new TextColumn(name, number, reading, List.copyOf(doubts)));
         });
     this.schema = schemaOf(columns);
@@ -104,6 +112,11 @@ final class TextTable {
   /** The column at a position of the schema. */
   TextColumn column(int position) {
     return columns.get(position);
+  }
+
+  /** Whether rows outside the samples may have keys that the table lacks. */
+  boolean mayHaveOtherKeys() {
+    return !survey.complete() && !picksKeys && survey.layout().heading().isEmpty();
   }
 
   ColumnKeys keys() {
@@ -162,10 +175,7 @@ final class TextTable {
     ColumnNames.distinct(survey.layout().labels(keys))
         .forEach(name -> numbers.put(name, numbers.size()));
     for (String name : picksKeys ? listed : typed) {
-      if (!numbers.containsKey(name)) {
-        numbers.put(name, keys.size());
-        keys.add(name);
-      }
+      addKey(name, numbers);
     }
     if (!picksKeys) {
       return numbers;
@@ -173,5 +183,11 @@ final class TextTable {
     Map<String, Integer> picked = new LinkedHashMap<>();
     listed.forEach(name -> picked.put(name, Objects.requireNonNull(numbers.get(name))));
     return picked;
+  }
+
+  private void addKey(String name, Map<String, Integer> numbers) {
+    if (numbers.putIfAbsent(name, keys.size()) == null) {
+      keys.add(name);
+    }
   }
 }

@@ -151,6 +151,13 @@ public final class IndexedSource implements Source {
   }
 
   @Override
+  public Optional<Source> widenedTo(Map<String, DataType> types) {
+    return source
+        .widenedTo(types)
+        .map(typed -> new IndexedSource(typed, place, indexes, standingWarnings));
+  }
+
+  @Override
   public Map<String, String> options() {
     return source.options();
   }

@@ -19,14 +19,14 @@ import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Relation;
-import dev.fletch.type.DataType;
+import dev.fletch.store.union.DeclaredSource;
+import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import dev.fletch.type.ValueOrder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -50,21 +50,26 @@ final class TableParts {
           ErrorCode.NOT_SUPPORTED, "'" + table.name() + "' has no files of its own to index");
     }
     Schema schema = table.source().schema();
-    DataType type =
-        schema.field(Names.resolve(column, schema.names(), name -> name).orElse(column)).type();
-    for (DataFile file : files.list()) {
-      Source plain = Formats.open(file.bytes(), files.options());
-      Optional<String> own = Names.resolve(column, plain.schema().names(), name -> name);
-      if (own.isPresent()) {
-        boolean sameType = plain.schema().field(own.get()).type().equals(type);
-        Source typed = sameType ? plain : plain.withTypes(Map.of(own.get(), type)).orElse(plain);
-        parts.add(
-            new Part(
-                new PartPlace(folder, file.bytes(), files.options(), plain),
-                typed,
-                typed.schema().field(own.get())));
-      }
+    String name =
+        schema.field(Names.resolve(column, schema.names(), each -> each).orElse(column)).name();
+    List<DataFile> listed = files.list();
+    List<Source> sources = asScanned(table.source());
+    for (int i = 0; i < listed.size(); i++) {
+      ByteSource file = listed.get(i).bytes();
+      Source typed = sources.get(i);
+      PartPlace place =
+          new PartPlace(folder, file, files.options(), Formats.open(file, files.options()));
+      Names.resolve(name, typed.schema().names(), each -> each)
+          .ifPresent(own -> parts.add(new Part(place, typed, typed.schema().field(own))));
     }
+  }
+
+  /** Each file as the table's scans parse it, so that the index holds the values that they see. */
+  private static List<Source> asScanned(Source table) {
+    Source files = table instanceof DeclaredSource declared ? declared.plan().source() : table;
+    return files instanceof ManyFileSource many
+        ? many.views().stream().map(ScanPlan::source).toList()
+        : List.of(files);
   }
 
   int size() {

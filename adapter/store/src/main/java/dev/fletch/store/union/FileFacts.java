@@ -22,8 +22,10 @@ import java.util.Map;
  *
  * @param inferred whether its types were detected rather than stored, and so can be declared
  * @param markup whether it is XML, where a list of one item looks like that item
+ * @param open whether rows outside its samples may have other columns
  */
-record FileFacts(Schema schema, Statistics statistics, boolean inferred, boolean markup) {
+record FileFacts(
+    Schema schema, Statistics statistics, boolean inferred, boolean markup, boolean open) {
   private static final int BYTES_PER_COLUMN = 160;
   private static final FileCache<FileFacts> CACHE =
       new FileCache<>(facts -> BYTES_PER_COLUMN * (2L + facts.schema.size()));
@@ -69,7 +71,8 @@ record FileFacts(Schema schema, Statistics statistics, boolean inferred, boolean
                   source.schema(),
                   source.statistics(),
                   source.withTypes(Map.of()).isPresent(),
-                  source instanceof XmlSource);
+                  source instanceof XmlSource,
+                  source.mayHaveOtherColumns());
           if (!bytes.version().equals(file.version())) {
             throw FilePart.changed(file);
           }

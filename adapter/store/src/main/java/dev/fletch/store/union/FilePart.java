@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One file, as its table sees it. */
@@ -32,18 +33,18 @@ record FilePart(DataFile file, FileFacts facts) {
   Bounds bounds(Field column, Schema table) {
     Optional<String> own = SchemaUnion.nameIn(facts.schema(), column.name(), table);
     if (own.isEmpty()) {
-      return Bounds.of(constant(column));
+      return mayHave(column) ? Bounds.UNKNOWN : Bounds.of(constant(column));
     }
     boolean sameType = facts.schema().field(own.get()).type().equals(column.type());
     return sameType ? facts.certainBounds(own.get()) : Bounds.UNKNOWN;
   }
 
-  /** The file's own source under the table's schema. */
-  ScanPlan view(Source opened, Schema table) {
+  /** The file's own source under the table's schema, of which the user typed some columns. */
+  ScanPlan view(Source opened, Schema table, Set<String> declared) {
     if (!opened.schema().equals(facts.schema())) {
       throw changed(file);
     }
-    Source source = declared(opened, table);
+    Source source = facts.inferred() ? typed(opened, table, declared) : opened;
     Schema own = source.schema();
     List<Expression> columns =
         table.fields().stream().map(each -> expression(each, own, table)).toList();
@@ -51,17 +52,36 @@ record FilePart(DataFile file, FileFacts facts) {
   }
 
   /** A text file is parsed straight to the table's types, so that {@code 1.50} stays as typed. */
-  private Source declared(Source source, Schema table) {
-    Map<String, DataType> types = new HashMap<>();
+  private Source typed(Source source, Schema table, Set<String> declared) {
+    Map<String, DataType> wider = new HashMap<>();
+    Map<String, DataType> chosen = new HashMap<>();
     for (Field column : table.fields()) {
-      SchemaUnion.nameIn(facts.schema(), column.name(), table)
-          .filter(own -> needsParsingAs(column.type(), facts.schema().field(own).type()))
-          .ifPresent(own -> types.put(own, column.type()));
+      Optional<String> own = SchemaUnion.nameIn(facts.schema(), column.name(), table);
+      String name = own.orElse(column.name());
+      boolean parsed =
+          own.isPresent()
+              ? needsParsingAs(column.type(), facts.schema().field(name).type())
+              : mayHave(column);
+      if (parsed) {
+        wider.put(name, column.type());
+      }
+      if (declared.contains(column.name())
+          && (parsed || (own.isPresent() && !column.type().isNested()))) {
+        chosen.put(name, column.type());
+      }
     }
-    return types.isEmpty() ? source : source.withTypes(types).orElse(source);
+    Source widened = wider.isEmpty() ? source : source.widenedTo(wider).orElse(source);
+    return chosen.isEmpty() ? widened : widened.withTypes(chosen).orElse(widened);
   }
 
-  /** A nested value is widened where that will do, since a declared struct ignores unseen keys. */
+  /** Whether a column that the file's schema lacks may still be in rows that were not sampled. */
+  private boolean mayHave(Field column) {
+    return facts.open()
+        && partition(column).isEmpty()
+        && !column.name().equals(ManyFileSource.FILE);
+  }
+
+  /** A nested value is widened where that will do, which matches its members in any case. */
   private static boolean needsParsingAs(DataType wanted, DataType detected) {
     return wanted.isNested() ? !Widening.holds(wanted, detected) : !wanted.equals(detected);
   }
@@ -74,14 +94,18 @@ record FilePart(DataFile file, FileFacts facts) {
 
   /** The value of a column that the file itself lacks. */
   private @Nullable Object constant(Field column) {
-    List<Map.Entry<String, Optional<String>>> keys =
-        Names.matching(column.name(), file.partitions().entrySet(), Map.Entry::getKey);
-    if (!keys.isEmpty()) {
-      return keys.get(0).getValue().map(text -> partitionValue(text, column)).orElse(null);
+    Optional<Map.Entry<String, Optional<String>>> key = partition(column);
+    if (key.isPresent()) {
+      return key.get().getValue().map(text -> partitionValue(text, column)).orElse(null);
     }
     boolean fileName =
         column.name().equals(ManyFileSource.FILE) && column.type().equals(DataType.TEXT);
     return fileName ? file.name() : null;
+  }
+
+  private Optional<Map.Entry<String, Optional<String>>> partition(Field column) {
+    return Names.matching(column.name(), file.partitions().entrySet(), Map.Entry::getKey).stream()
+        .findFirst();
   }
 
   private @Nullable Object partitionValue(String text, Field column) {

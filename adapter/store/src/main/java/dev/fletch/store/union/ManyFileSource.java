@@ -162,7 +162,8 @@ public final class ManyFileSource implements Source {
   }
 
   private ScanPlan view(FilePart part) {
-    return part.view(opener.open(part.file().bytes(), files.options()), schema());
+    return part.view(
+        opener.open(part.file().bytes(), files.options()), schema(), declaredTypes.keySet());
   }
 
   private List<FilePart> wanted(ScanRequest request) {

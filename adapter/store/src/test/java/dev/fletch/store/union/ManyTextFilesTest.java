@@ -14,6 +14,7 @@ import dev.fletch.pipeline.Pipeline;
 import dev.fletch.processor.DropFields;
 import dev.fletch.processor.FilterRows;
 import dev.fletch.source.Source;
+import dev.fletch.store.Tables;
 import dev.fletch.store.disk.Disk;
 import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.table.FileOpener;
@@ -21,9 +22,11 @@ import dev.fletch.store.table.Relation;
 import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,6 +111,24 @@ class ManyTextFilesTest {
 
     assertThat(warnings(table())).singleElement().asString().contains("t/a.csv", "rounds");
     assertThat(warnings(Formats.open(one))).singleElement().asString().contains("rounds");
+  }
+
+  @Test
+  void aGuessAboutOneFileIsStillToldWhenItsColumnWidens() throws IOException {
+    write("a.csv", "id,x\n1,'1,234'\n");
+    write("b.csv", "id,x\n2,0.5\n");
+
+    assertThat(rows()).isEqualTo("[[1, 1234.0], [2, 0.5]]");
+    assertThat(warnings(table())).singleElement().asString().contains("t/a.csv", "thousands");
+  }
+
+  @Test
+  void anEmptyColumnTakesATypeThatTextCannotBeParsedAs() throws IOException {
+    write("a.csv", "id,d\n1,\n");
+    Schema schema = Schema.of(new Field("id", DataType.BIGINT), new Field("d", DataType.DURATION));
+    Tables.write(folder.resolve("t/b.arrow"), schema, List.of(List.of(2L, Duration.ofHours(1))));
+
+    assertThat(rows()).isEqualTo("[[1, null], [2, PT1H]]");
   }
 
   private void write(String name, String text) throws IOException {

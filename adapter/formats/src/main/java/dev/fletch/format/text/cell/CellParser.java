@@ -3,6 +3,7 @@ package dev.fletch.format.text.cell;
 import dev.fletch.column.ColumnBuilder;
 import dev.fletch.error.ArgumentException;
 import dev.fletch.error.ErrorCode;
+import dev.fletch.type.DataType;
 
 /** Appends cells to a column of one type. One thread at a time uses it. */
 public abstract sealed class CellParser
@@ -13,6 +14,14 @@ public abstract sealed class CellParser
   CellParser(Reading reading, Conventions conventions) {
     this.reading = reading;
     this.conventions = conventions;
+  }
+
+  /** Whether there is a parser for a type and for each of its parts. */
+  public static boolean canRead(DataType type) {
+    return switch (type.kind()) {
+      case MAP, MONTHS, DURATION, UNSUPPORTED -> false;
+      default -> type.children().stream().allMatch(child -> canRead(child.type()));
+    };
   }
 
   public static CellParser of(Reading reading, Conventions conventions) {

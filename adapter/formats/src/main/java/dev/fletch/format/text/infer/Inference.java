@@ -1,5 +1,6 @@
 package dev.fletch.format.text.infer;
 
+import dev.fletch.format.text.cell.CellParser;
 import dev.fletch.format.text.cell.Conventions;
 import dev.fletch.format.text.cell.DayOrder;
 import dev.fletch.format.text.cell.DecimalMark;
@@ -40,16 +41,7 @@ public final class Inference {
   /** How to read a column, as its declared type if it has one. Doubts go to the list. */
   public Reading read(String name, Evidence seen, @Nullable DataType declared, List<Doubt> doubts) {
     if (declared != null) {
-      Reading reading = declare(seen, declared);
-      if (declared.isFloating() && seen.scalars.numbers(reading.decimalMark()).isBeyondDouble()) {
-        doubts.add(
-            new Doubt(
-                null,
-                "is read as "
-                    + declared
-                    + ", which rounds its longest numbers; to keep their digits, declare it as DECIMAL or VARCHAR"));
-      }
-      return reading;
+      return impose(seen, declared, true, doubts);
     }
     Reading reading = infer(seen, seen.hasLists, doubts);
     NumberEvidence numbers = seen.scalars.numbers(reading.decimalMark());
@@ -60,6 +52,31 @@ public final class Inference {
           new Doubt(
               seen.scalars.number,
               "is read as numbers, but may hold a spreadsheet's serial dates; if so, add its whole days to DATE '1899-12-30'"));
+    }
+    return reading;
+  }
+
+  /**
+   * How to read a column as a type that holds its inferred one. The doubts about its values stand,
+   * unless they become text. What text cannot be parsed as stays text, for a cast.
+   */
+  public Reading widen(String name, Evidence seen, DataType wider, List<Doubt> doubts) {
+    if (wider.kind() == TypeKind.TEXT || !CellParser.canRead(wider)) {
+      return scalar(seen, DataType.TEXT, false);
+    }
+    read(name, seen, null, doubts);
+    return impose(seen, wider, false, doubts);
+  }
+
+  private Reading impose(Evidence seen, DataType type, boolean declared, List<Doubt> doubts) {
+    Reading reading = readAs(seen, type, declared);
+    if (type.isFloating() && seen.scalars.numbers(reading.decimalMark()).isBeyondDouble()) {
+      doubts.add(
+          new Doubt(
+              null,
+              "is read as "
+                  + type
+                  + ", which rounds its longest numbers; to keep their digits, declare it as DECIMAL or VARCHAR"));
     }
     return reading;
   }
@@ -94,11 +111,12 @@ public final class Inference {
     return nested(DataType.struct(fields), false, keys, parts);
   }
 
-  private Reading declare(Evidence seen, DataType type) {
+  private Reading readAs(Evidence seen, DataType type, boolean declared) {
     if (type.kind() == TypeKind.LIST) {
-      return nested(type, true, List.of(), List.of(declare(items(seen), type.element())));
+      return nested(
+          type, declared, List.of(), List.of(readAs(items(seen), type.element(), declared)));
     } else if (type.kind() != TypeKind.STRUCT) {
-      return scalar(seen, type, true);
+      return scalar(seen, type, declared);
     }
     Map<String, Evidence> members = members(seen);
     List<String> known = List.copyOf(members.keySet());
@@ -109,9 +127,9 @@ public final class Inference {
       int index = names.indexOf(field.name());
       String key = index < 0 ? field.name() : known.get(index);
       keys.add(key);
-      parts.add(declare(members.getOrDefault(key, new Evidence()), field.type()));
+      parts.add(readAs(members.getOrDefault(key, new Evidence()), field.type(), declared));
     }
-    return nested(type, true, keys, parts);
+    return nested(type, declared, keys, parts);
   }
 
   private Evidence items(Evidence seen) {
