@@ -23,10 +23,15 @@ record NumberStyle(Kind kind, int width) {
 
   enum Kind {
     NUMBER,
+    TEXT,
     CODE,
     DATE,
     TIMESTAMP,
     TIME
+  }
+
+  boolean isTemporal() {
+    return kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIME;
   }
 
   /** The style of each cell format of a workbook, by its number. */
@@ -76,6 +81,7 @@ record NumberStyle(Kind kind, int width) {
               "58" ->
               Kind.DATE;
           case "18", "19", "20", "21", "32", "33", "34", "35", "45", "46", "47" -> Kind.TIME;
+          case "49" -> Kind.TEXT;
           case "22" -> Kind.TIMESTAMP;
           default -> Kind.NUMBER;
         };
@@ -83,7 +89,9 @@ record NumberStyle(Kind kind, int width) {
   }
 
   private static NumberStyle ofCode(String code) {
-    if (code.matches("0{2,20}")) {
+    if (code.equals("@")) {
+      return new NumberStyle(Kind.TEXT, 0);
+    } else if (code.matches("0{2,20}")) {
       return new NumberStyle(Kind.CODE, code.length());
     }
     String letters =

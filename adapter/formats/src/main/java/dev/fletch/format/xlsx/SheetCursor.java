@@ -11,16 +11,16 @@ import dev.fletch.format.text.rows.CellGrid;
 import dev.fletch.format.text.rows.ColumnKeys;
 import dev.fletch.format.text.rows.ReadPlan;
 import dev.fletch.format.text.rows.RowCursor;
-import java.util.List;
 
 /** Reads the rows of a sheet. A row's offset is its number. */
 final class SheetCursor implements RowCursor {
   private static final int TEXT = 1;
   private static final int SHARED = 2;
   private static final int BOOLEAN = 3;
+  private static final int EMPTY_TEXT = 4;
 
   /** A number's tag is this plus the number of its cell format. */
-  private static final int NUMBER = 4;
+  private static final int NUMBER = 5;
 
   private static final Value TRUE = new Value.Scalar(CellKind.LITERAL, "true");
   private static final Value FALSE = new Value.Scalar(CellKind.LITERAL, "false");
@@ -82,9 +82,7 @@ final class SheetCursor implements RowCursor {
     if (tag == BOOLEAN) {
       cell.set(cell.is("1") || cell.is("true") ? TRUE : FALSE);
     } else if (tag >= NUMBER) {
-      List<NumberStyle> styles = sheet.styles();
-      numbers.apply(
-          tag - NUMBER < styles.size() ? styles.get(tag - NUMBER) : NumberStyle.PLAIN, cell);
+      numbers.apply(style(tag - NUMBER), cell);
     }
   }
 
@@ -108,6 +106,8 @@ final class SheetCursor implements RowCursor {
   private void point(int tag, int start, int end, Cell cell) {
     if (tag == SHARED) {
       strings.load(start, cell);
+    } else if (tag == EMPTY_TEXT) {
+      cell.set(CellKind.QUOTED, store.bytes(), start, start);
     } else {
       cell.set(tag == TEXT ? CellKind.BARE : CellKind.LITERAL, store.bytes(), start, end);
     }
@@ -150,18 +150,26 @@ final class SheetCursor implements RowCursor {
   private void readCell(Tag cell, int column) {
     String type = scanner.attribute(cell, "t");
     int start = store.size();
+    int format = cell.find("s") < 0 ? 0 : integer(scanner.attribute(cell, "s"));
     boolean formula = false;
+    boolean inline = false;
     for (Tag child; (child = scanner.child(null)) != null; ) {
       formula |= child.name().equals("f");
       if (child.name().equals("is")) {
+        inline = true;
         store.truncate(start);
         RichText.read(scanner, store);
       } else {
         scanner.leave(child.name().equals("v") && store.size() == start ? store : null);
       }
     }
+    // Many writers put an empty text for a null, so it is a value only where it is formatted as
+    // text.
+    boolean keepsEmpty = style(format).kind() == NumberStyle.Kind.TEXT;
     if (store.size() == start) {
-      if (formula && !type.equals("str") && !sawBareFormula) {
+      if (inline && keepsEmpty) {
+        put(column, EMPTY_TEXT, start);
+      } else if (formula && !type.equals("str") && !sawBareFormula) {
         sawBareFormula = true;
         plan.faults()
             .warn(
@@ -173,13 +181,16 @@ final class SheetCursor implements RowCursor {
       return;
     }
     switch (type) {
-      case "s" -> put(column, SHARED, sharedIndex(start));
+      case "s" -> {
+        int index = sharedIndex(start);
+        if (keepsEmpty && strings.isEmpty(index)) {
+          put(column, EMPTY_TEXT, start);
+        } else {
+          put(column, SHARED, index);
+        }
+      }
       case "b" -> put(column, BOOLEAN, start);
-      case "", "n" ->
-          put(
-              column,
-              NUMBER + (cell.find("s") < 0 ? 0 : integer(scanner.attribute(cell, "s"))),
-              start);
+      case "", "n" -> put(column, NUMBER + format, start);
       case "str" -> {
         RichText.unescape(store, start);
         put(column, TEXT, start);
@@ -191,7 +202,10 @@ final class SheetCursor implements RowCursor {
   private void put(int sheetColumn, int tag, int start) {
     point(tag, start, store.size(), probe);
     probe.trim();
-    rowHasValue |= !probe.isEmpty();
+    rowHasValue |=
+        !probe.isEmpty()
+            || (tag == EMPTY_TEXT
+                && sheetColumn - sheet.range().firstColumn() < plan.keys().size());
     int column = sheetColumn - sheet.range().firstColumn();
     ColumnKeys keys = plan.keys();
     while (column >= keys.size()) {
@@ -203,6 +217,10 @@ final class SheetCursor implements RowCursor {
       }
     }
     grid.set(column, tag, start, store.size());
+  }
+
+  private NumberStyle style(int format) {
+    return format < sheet.styles().size() ? sheet.styles().get(format) : NumberStyle.PLAIN;
   }
 
   private int sharedIndex(int start) {

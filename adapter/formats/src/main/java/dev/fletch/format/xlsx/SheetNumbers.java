@@ -44,9 +44,7 @@ final class SheetNumbers {
       return;
     }
     double value = number.toDouble(cell);
-    boolean temporal =
-        style.kind() != NumberStyle.Kind.NUMBER && style.kind() != NumberStyle.Kind.CODE;
-    if (temporal && value >= 0 && value < LAST_SERIAL + 1) {
+    if (style.isTemporal() && value >= 0 && value < LAST_SERIAL + 1) {
       cell.set(
           new Value.Scalar(
               CellKind.BARE, moment(style.kind(), Math.round(value * MILLIS_PER_DAY))));

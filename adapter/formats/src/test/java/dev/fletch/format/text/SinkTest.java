@@ -43,6 +43,21 @@ class SinkTest extends TextFiles {
     assertThat(Scanned.of(written).rows()).isEqualTo(Scanned.of(expected).rows());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"t.csv", "t.jsonl", "t.xlsx"})
+  void anEmptyTextIsNoNull(String name) {
+    assertThat(read(copy(name, "s,n\na,1\n\"\",2\n,3\n")).rows())
+        .containsExactly("a|1", "|2", "NULL|3");
+  }
+
+  @Test
+  void aSheetsRowOfOnlyAnEmptyTextIsKept() {
+    Path sheet = folder.resolve("t.xlsx");
+    Pipeline.from(open(write("in.json", "[\"a\", \"\", \"b\"]")))
+        .to(Formats.sink(sheet, Scanned.options()));
+    assertThat(read(sheet).rows()).containsExactly("a", "", "b");
+  }
+
   @Test
   void keepsTextFromBecomingAFormulaIfAsked() throws IOException {
     String table = "=a,n\n+b,-1\n\" @c\",2\n\"\",3\n,4\n";
