@@ -51,7 +51,7 @@ record ShowCreate(SqlIdentifier name) implements Command {
                   + quoted
                   + columns
                   + "\nLOCATION "
-                  + Quoting.text(files.location())
+                  + Quoting.text(files.locationFrom(execution.workspace().dataFolder()))
                   + options(table)
               : "CREATE TABLE " + quoted + columns;
     } else {

@@ -25,7 +25,11 @@ final class Client implements AutoCloseable {
   private final Session session;
 
   Client(Path folder) {
-    session = Sessions.open(Settings.parse(folder.toString(), Map.of()));
+    this(folder.toString(), Map.of());
+  }
+
+  Client(String location, Map<String, String> properties) {
+    session = Sessions.open(Settings.parse(location, properties));
   }
 
   Session session() {

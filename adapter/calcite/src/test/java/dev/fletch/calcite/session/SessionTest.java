@@ -14,8 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SessionTest {
   @TempDir private Path folder;
@@ -98,6 +101,31 @@ class SessionTest {
         QueryContext context = client.newContext()) {
       context.cancel(new FletchException(ErrorCode.CANCELLED, "stop"));
       assertThatThrownBy(() -> client.session().prepare("select 1", context)).hasMessage("stop");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a, data/a.csv", "some, data/a*.csv", "other, b.csv"})
+  void showCreateTableLocatesAModelsTableFromTheModelsFolder(String table, String location)
+      throws IOException {
+    Files.writeString(Files.createDirectory(folder.resolve("data")).resolve("a.csv"), "n\n1\n");
+    Files.writeString(folder.resolve("a.csv"), "n\n2\n");
+    Files.writeString(folder.resolve("b.csv"), "n\n1\n");
+    Path model =
+        Files.writeString(
+            folder.resolve("model.yaml"),
+            """
+            schemas:
+              - name: s
+                directory: data
+                tables: [{name: some, location: "a*.csv"}, {name: other, location: ../b.csv}]
+            """);
+    try (Client client = new Client("", Map.of("model", model.toString()))) {
+      String statement = (String) client.run("show create table " + table).get(0);
+      client.run(statement);
+
+      assertThat(statement).contains("LOCATION '" + location + "'");
+      assertThat(client.run("select n from " + table)).containsExactly(1L);
     }
   }
 }

@@ -99,6 +99,15 @@ public final class LocatedFiles implements FileSet {
   }
 
   @Override
+  public String locationFrom(Path folder) {
+    if (folder.equals(root)) {
+      return location;
+    }
+    String path = nameFrom(folder, start);
+    return glob == null ? (path.isEmpty() ? "." : path) : (path.isEmpty() ? "" : path + "/") + glob;
+  }
+
+  @Override
   public Options options() {
     return options;
   }
@@ -177,7 +186,11 @@ public final class LocatedFiles implements FileSet {
   }
 
   private String nameOf(Path file) {
-    Path shown = file.startsWith(root) ? root.relativize(file) : file;
+    return nameFrom(root, file);
+  }
+
+  private static String nameFrom(Path folder, Path file) {
+    Path shown = file.startsWith(folder) ? folder.relativize(file) : file;
     return shown.toString().replace(file.getFileSystem().getSeparator(), "/");
   }
 

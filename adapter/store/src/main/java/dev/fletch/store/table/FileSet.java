@@ -1,13 +1,19 @@
 package dev.fletch.store.table;
 
 import dev.fletch.format.Options;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
 /** The files of a table, and how to read them. */
 public interface FileSet {
-  /** Where the files are, as {@code CREATE EXTERNAL TABLE} would say it. */
+  /** Where the files are, as messages name it. */
   String location();
+
+  /** Where the files are, as {@code CREATE EXTERNAL TABLE} would say it from within a folder. */
+  default String locationFrom(Path folder) {
+    return location();
+  }
 
   /** The options that were given. */
   Options options();

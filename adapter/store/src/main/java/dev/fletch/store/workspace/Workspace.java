@@ -53,6 +53,11 @@ public final class Workspace {
     return folder;
   }
 
+  /** Where the locations of external tables start. */
+  public Path dataFolder() {
+    return dataFolder;
+  }
+
   /** The current version, held until it is closed. */
   public WorkspaceVersion open(FileOpener opener) {
     return WorkspaceVersion.open(folder, dataFolder, readOnly, opener);
