@@ -8,6 +8,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
 import dev.fletch.execution.SplitStream;
 import dev.fletch.processor.Processor;
+import dev.fletch.source.Inspection;
 import dev.fletch.source.Sink;
 import dev.fletch.source.Source;
 import dev.fletch.type.Schema;
@@ -39,7 +40,7 @@ public final class PipelineRun implements BatchReader {
     }
     if (schema == null) {
       try {
-        schema = start();
+        schema = Inspection.during(context, this::start);
       } catch (RuntimeException | Error e) {
         context.markFailed();
         close();

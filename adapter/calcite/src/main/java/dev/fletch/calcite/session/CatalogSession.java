@@ -17,6 +17,7 @@ import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.statement.Execution;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.Operator;
+import dev.fletch.source.Inspection;
 import dev.fletch.source.Source;
 import dev.fletch.store.Catalog;
 import dev.fletch.store.Snapshot;
@@ -104,7 +105,9 @@ final class CatalogSession implements Session {
 
   @Override
   public Schema columns(String schema, String table) {
-    return withTables(tables -> columns(tables, tables.find(tables.schema(schema), table)));
+    Supplier<Schema> columns =
+        () -> withTables(tables -> columns(tables, tables.find(tables.schema(schema), table)));
+    return QueryContext.run(settings.resources(), context -> Inspection.during(context, columns));
   }
 
   @Override

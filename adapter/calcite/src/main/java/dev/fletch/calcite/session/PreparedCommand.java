@@ -10,6 +10,7 @@ import dev.fletch.calcite.statement.Insert;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.source.Inspection;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -41,7 +42,8 @@ final class PreparedCommand implements Prepared {
   /** Checks the statement against the tables as they are now. */
   Shape check(QueryContext context) {
     Parameters parameters = Parameters.unknown(parameterCount);
-    Schema schema = command.check(session.begin(text, context), parameters);
+    Schema schema =
+        Inspection.during(context, () -> command.check(session.begin(text, context), parameters));
     if (parameterCount > 0) {
       // A placeholder was checked as a null, and is reported as text unless something says more.
       schema =
@@ -114,7 +116,7 @@ final class PreparedCommand implements Prepared {
 
   static <T extends @Nullable Object> T markingFailure(QueryContext context, Supplier<T> work) {
     try {
-      return work.get();
+      return Inspection.during(context, work);
     } catch (RuntimeException | Error e) {
       context.markFailed();
       throw e;

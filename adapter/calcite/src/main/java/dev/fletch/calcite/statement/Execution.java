@@ -13,6 +13,7 @@ import dev.fletch.calcite.plan.QueryPlan;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.Operator;
+import dev.fletch.source.Inspection;
 import dev.fletch.store.Catalog;
 import dev.fletch.store.table.Relation;
 import dev.fletch.store.workspace.Workspace;
@@ -55,7 +56,7 @@ public record Execution(
   }
 
   <T> T deeply(Supplier<T> work) {
-    return DeepStack.call(work, context::checkCancelled);
+    return DeepStack.call(() -> Inspection.during(context, work), context::checkCancelled);
   }
 
   Compiler compiler() {

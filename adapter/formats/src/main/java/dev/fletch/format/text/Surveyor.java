@@ -1,8 +1,5 @@
 package dev.fletch.format.text;
 
-import dev.fletch.execution.Parallel;
-import dev.fletch.execution.QueryContext;
-import dev.fletch.execution.Resources;
 import dev.fletch.format.Options;
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.format.text.cell.Conventions;
@@ -16,6 +13,7 @@ import dev.fletch.format.text.rows.ReadPlan;
 import dev.fletch.format.text.rows.RowCursor;
 import dev.fletch.format.text.rows.RowLayout;
 import dev.fletch.format.text.rows.RowStarts;
+import dev.fletch.source.Inspection;
 import dev.fletch.type.DataType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -145,9 +143,7 @@ final class Surveyor {
       return reader.apply(0);
     }
     Findings[] parts = new Findings[count];
-    try (QueryContext context = new QueryContext(Resources.defaults())) {
-      Parallel.forEach(count, context, part -> parts[part] = reader.apply(part));
-    }
+    Inspection.forEach(count, part -> parts[part] = reader.apply(part));
     Findings all = new Findings(conventions);
     Arrays.stream(parts).forEach(all::addAll);
     return all;

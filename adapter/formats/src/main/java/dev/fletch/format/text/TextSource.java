@@ -13,6 +13,7 @@ import dev.fletch.format.text.input.ReadSizes;
 import dev.fletch.format.text.rows.RowLayout;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.Bounds;
+import dev.fletch.source.Inspection;
 import dev.fletch.source.Pieces;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.ScanRequest;
@@ -104,7 +105,7 @@ public abstract class TextSource implements Source {
     OpenFile open = file.open();
     try {
       Known planned = known;
-      TextTable table = table(open);
+      TextTable table = Inspection.during(context, () -> table(open));
       if (planned != null && !planned.table.schema().equals(table.schema())) {
         throw open.changed();
       }

@@ -1,14 +1,12 @@
 package dev.fletch.store.union;
 
-import dev.fletch.execution.Parallel;
-import dev.fletch.execution.QueryContext;
-import dev.fletch.execution.Resources;
 import dev.fletch.format.Formats;
 import dev.fletch.format.Options;
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.FileCache;
 import dev.fletch.format.xml.XmlSource;
 import dev.fletch.source.Bounds;
+import dev.fletch.source.Inspection;
 import dev.fletch.source.Source;
 import dev.fletch.source.Statistics;
 import dev.fletch.store.table.DataFile;
@@ -30,7 +28,7 @@ record FileFacts(
   private static final FileCache<FileFacts> CACHE =
       new FileCache<>(facts -> BYTES_PER_COLUMN * (2L + facts.schema.size()));
 
-  /** The facts of each file. Those not yet known are read on all cores. */
+  /** The facts of each file. Those not yet known are read in parallel. */
   static List<FileFacts> of(List<DataFile> files, Options options) {
     FileFacts[] facts = new FileFacts[files.size()];
     List<Integer> missing = new ArrayList<>();
@@ -42,12 +40,8 @@ record FileFacts(
         facts[i] = known;
       }
     }
-    try (QueryContext context = new QueryContext(Resources.defaults())) {
-      Parallel.forEach(
-          missing.size(),
-          context,
-          i -> facts[missing.get(i)] = load(files.get(missing.get(i)), options));
-    }
+    Inspection.forEach(
+        missing.size(), i -> facts[missing.get(i)] = load(files.get(missing.get(i)), options));
     return List.of(facts);
   }
 

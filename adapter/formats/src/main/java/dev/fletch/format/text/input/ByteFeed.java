@@ -2,6 +2,7 @@ package dev.fletch.format.text.input;
 
 import dev.fletch.error.FletchException;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.source.Inspection;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -27,6 +28,7 @@ public final class ByteFeed implements AutoCloseable {
 
   /** Reads as many bytes as asked for, or fewer at the end. */
   public int read(byte[] target, int offset, int length) {
+    Inspection.checkCancelled();
     try {
       return stream.readNBytes(target, offset, length);
     } catch (IOException | RuntimeException e) {
