@@ -5,6 +5,7 @@ import dev.fletch.batch.BatchReader;
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
+import dev.fletch.error.ArgumentException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.format.Formats;
 import dev.fletch.format.io.LocalFile;
@@ -47,19 +48,6 @@ final class FileWork {
     this.context = context;
   }
 
-  RunManifest.Input ingest(String name, Source source) {
-    List<String> visible =
-        source.schema().names().stream()
-            .filter(each -> !source.hiddenColumns().contains(each))
-            .toList();
-    Operator scan = new ScanOperator(ScanPlan.of(source, visible));
-    String path = RunManifest.currentPath(name);
-    try (BatchReader rows = scan.read(context);
-        RowWriter writer = new RowWriter(run.stage(path), scan.schema(), context)) {
-      return new RunManifest.Input(name, source.name(), path, writer.writeAll(rows).finish());
-    }
-  }
-
   RunManifest.Outcome apply(Step step, String name) {
     if (step.action() instanceof Action.Transform transform) {
       return transform(name, transform.processor());
@@ -82,8 +70,12 @@ final class FileWork {
     }
   }
 
-  /** Tests corrected rows again, and appends those that pass to the current ones. */
-  RunManifest.Outcome retry(Step step, String name, long attempt, Source corrected) {
+  /**
+   * Tests corrected rows again, and appends those that pass to the current ones. A correction may
+   * change any cell, so only their number shows whether the {@code held} rows came back.
+   */
+  RunManifest.Outcome retry(
+      Step step, String name, long attempt, Source corrected, long held, boolean fewerAllowed) {
     Operator current = current(name);
     Map<String, DataType> types = new HashMap<>();
     current.schema().fields().forEach(field -> types.put(field.name(), field.type()));
@@ -91,10 +83,30 @@ final class FileWork {
         new ScanOperator(
             ScanPlan.of(corrected.withTypes(types).orElse(corrected), current.schema().names()));
     Operator conformed = Fusion.then(scan, new CastTypes(types), context.tuning());
+    RunManifest.Outcome outcome;
     try (BatchReader valid = current.read(context);
         BatchReader rows = read(conformed, ((Action.Quarantine) step.action()).picker(), name)) {
-      return quarantine(step, name, attempt, valid, rows);
+      outcome = quarantine(step, name, attempt, valid, rows);
     }
+    long given = outcome.rowsKept() + outcome.rowsFiltered() - file(name).statistics().rowCount();
+    String counts =
+        "The step '"
+            + step.id()
+            + "' holds "
+            + held
+            + " row(s) of '"
+            + name
+            + "', but the retry has "
+            + given;
+    if (given > held) {
+      throw new ArgumentException(counts + "; give only the corrected rows");
+    } else if (given < held && !fewerAllowed) {
+      throw new ArgumentException(
+          counts + "; give them all, or call retryWithFewer to leave the others out");
+    } else if (given < held) {
+      context.warn(counts + "; the others stay only in the quarantine");
+    }
+    return outcome;
   }
 
   private RunManifest.Outcome quarantine(
@@ -126,9 +138,9 @@ final class FileWork {
 
   private RunManifest.Outcome transform(String name, Processor processor) {
     if (isLarge(name)) {
-      Source file = Formats.open(run.path().resolve(RunManifest.currentPath(name)));
+
       try (PipelineRun rows =
-          Pipeline.from(file).then(processor).using(context.resources()).toBatches()) {
+          Pipeline.from(file(name)).then(processor).using(context.resources()).toBatches()) {
         return replace(name, rows.schema(), rows);
       }
     }
@@ -172,7 +184,11 @@ final class FileWork {
   }
 
   private Operator current(String name) {
-    return Fusion.scan(Formats.open(run.path().resolve(RunManifest.currentPath(name))));
+    return Fusion.scan(file(name));
+  }
+
+  private Source file(String name) {
+    return Formats.open(run.path().resolve(RunManifest.currentPath(name)));
   }
 
   private RowWriter replacement(String name, Schema schema) {

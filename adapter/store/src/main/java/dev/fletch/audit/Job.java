@@ -131,25 +131,40 @@ public final class Job {
     return run(RunManifest.newId(AuditTrail.now()));
   }
 
-  /** Starts the run of this id or, if it failed or was killed, goes on after its last step. */
+  /**
+   * Starts the run of this id or, if it failed or was killed, goes on after its last step. It
+   * refuses to go on if an input's rows have changed since they were copied.
+   */
   public Run run(String runId) {
     try (Runner runner = runner(runId)) {
-      return runner.proceed();
+      return runner.start();
     }
   }
 
   /**
    * Gives a halted quarantine step the corrected rows of some of its files, and goes on. Those that
-   * are now valid join the file's current rows, and the others are set aside again.
+   * are now valid join the file's current rows, and the others are set aside again. Each source
+   * must have as many rows as the step holds of that file.
    */
   public Run retry(String runId, String stepId, Map<String, Source> corrected) {
+    return retry(runId, stepId, corrected, false);
+  }
+
+  /**
+   * As {@link #retry}, but gives up the rows that do not come back. They stay in the quarantine.
+   */
+  public Run retryWithFewer(String runId, String stepId, Map<String, Source> corrected) {
+    return retry(runId, stepId, corrected, true);
+  }
+
+  private Run retry(
+      String runId, String stepId, Map<String, Source> corrected, boolean fewerAllowed) {
     if (!Files.isDirectory(folderOf(runId))) {
       throw new ArgumentException(
           ErrorCode.UNKNOWN_OBJECT, "There is no run '" + runId + "' in " + baseFolder);
     }
     try (Runner runner = runner(runId)) {
-      runner.retry(earlier(stepId), corrected);
-      return runner.proceed();
+      return runner.retry(earlier(stepId), corrected, fewerAllowed);
     }
   }
 

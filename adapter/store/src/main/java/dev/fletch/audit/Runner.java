@@ -3,6 +3,7 @@ package dev.fletch.audit;
 import dev.fletch.error.ArgumentException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
+import dev.fletch.source.Inspection;
 import dev.fletch.source.Source;
 import dev.fletch.store.run.AuditTrail;
 import dev.fletch.store.run.RunFolder;
@@ -16,13 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Takes a run as far as it can go, with one commit for each input and each step. */
 final class Runner implements AutoCloseable {
-  private final Map<String, Source> inputs;
+  private final Inputs inputs;
   private final List<Step> steps;
   private final long largeFileThresholdBytes;
   private final Resources resources;
@@ -36,19 +37,29 @@ final class Runner implements AutoCloseable {
       List<Step> steps,
       long largeFileThresholdBytes,
       Resources resources) {
-    this.inputs = inputs;
+
     this.steps = steps;
     this.largeFileThresholdBytes = largeFileThresholdBytes;
     this.resources = resources;
     this.run =
         RunFolder.open(
             folder, new RunManifest(runId, RunManifest.RUNNING, List.of(), List.of(), List.of()));
+    this.inputs = new Inputs(inputs, run);
   }
 
-  Run proceed() {
-    requireSameInputs();
+  /** Starts the run, or goes on with it if its inputs are still the same. */
+  Run start() {
+    inputs.requireSameNames();
+    Optional<String> change = inContext(inputs::change);
+    if (change.isPresent()) {
+      throw new ArgumentException(change.get() + "; start a new run");
+    }
+    return proceed();
+  }
+
+  private Run proceed() {
     run.commit(run.manifest().withStatus(RunManifest.RUNNING).withSteps(declaredSteps()));
-    inputs.forEach(this::ingest);
+    inputs.missing().forEach(this::ingest);
     for (Step step : steps) {
       boolean ready = step.needs().stream().allMatch(id -> state(id).equals(RunManifest.COMPLETED));
       if (ready && state(step.id()).equals(RunManifest.PENDING)) {
@@ -60,8 +71,11 @@ final class Runner implements AutoCloseable {
     return new Run(run.path(), run.manifest(), List.copyOf(warnings));
   }
 
-  void retry(Step step, Map<String, Source> corrected) {
-    requireSameInputs();
+  /**
+   * Goes on with corrected rows. The inputs are not read, since the user may be correcting them.
+   */
+  Run retry(Step step, Map<String, Source> corrected, boolean fewerAllowed) {
+    inputs.requireSameNames();
     declaredSteps();
     if (!state(step.id()).equals(RunManifest.HALTED)
         || !step.files().containsAll(corrected.keySet())) {
@@ -74,61 +88,50 @@ final class Runner implements AutoCloseable {
               + step.files());
     }
     RunManifest.Step before = stored(step.id()).orElseThrow();
+    Map<String, Long> held = held(before.files());
     for (String name : corrected.keySet()) {
-      if (!held(before.files()).contains(name)) {
+      if (!held.containsKey(name)) {
         throw new ArgumentException(
             "The step '"
                 + step.id()
                 + "' holds no rows of '"
                 + name
                 + "', so a retry would only add to it; it holds rows of "
-                + held(before.files()));
+                + held.keySet());
       }
     }
     List<RunManifest.Outcome> outcomes = new ArrayList<>(before.files());
     Instant started = AuditTrail.now();
-    work(
-        files ->
-            corrected.forEach(
-                (name, source) -> {
-                  long attempt =
-                      before.files().stream().filter(file -> file.name().equals(name)).count();
-                  outcomes.add(files.retry(step, name, attempt, source));
-                }));
+    try {
+      corrected.forEach(
+          (name, source) -> {
+            long attempt = before.files().stream().filter(file -> file.name().equals(name)).count();
+            outcomes.add(
+                work(
+                    files ->
+                        files.retry(
+                            step,
+                            name,
+                            attempt,
+                            source,
+                            held.getOrDefault(name, 0L),
+                            fewerAllowed)));
+          });
+    } catch (RuntimeException e) {
+      discardStaged(e);
+      throw e;
+    }
     long micros = before.durationMicros() + AuditTrail.microsSince(started);
     run.commit(
         run.manifest()
             .withStep(
                 step.entry(stateAfter(step, outcomes), before.started(), micros, "", outcomes)));
+    return proceed();
   }
 
   @Override
   public void close() {
     run.close();
-  }
-
-  /** A run keeps the copies that it has made, so it would answer for other files than the job's. */
-  private void requireSameInputs() {
-    for (RunManifest.Input copied : run.manifest().inputs()) {
-      Source declared = inputs.get(copied.name());
-      if (declared != null && !fileName(declared.name()).equals(fileName(copied.source()))) {
-        throw new ArgumentException(
-            "The run in "
-                + run.path()
-                + " took '"
-                + copied.name()
-                + "' from "
-                + copied.source()
-                + ", but the job now names "
-                + declared.name()
-                + "; start a new run");
-      }
-    }
-  }
-
-  /** The end of a source's name, so that a run can go on after its folder was moved. */
-  private static String fileName(String source) {
-    return source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
   }
 
   /** The manifest's steps for this job. Those that have run must still be declared as they ran. */
@@ -162,12 +165,9 @@ final class Runner implements AutoCloseable {
         && step.needs().stream().allMatch(id -> state(id).equals(RunManifest.COMPLETED));
   }
 
-  private void ingest(String name, Source source) {
-    if (run.manifest().inputs().stream().anyMatch(input -> input.name().equals(name))) {
-      return;
-    }
+  private void ingest(String name) {
     try {
-      work(files -> run.commit(run.manifest().withInput(files.ingest(name, source))));
+      run.commit(run.manifest().withInput(inContext(context -> inputs.copy(name, context))));
     } catch (RuntimeException e) {
       recordFailure(e, manifest -> manifest);
       throw e;
@@ -178,7 +178,7 @@ final class Runner implements AutoCloseable {
     Instant started = AuditTrail.now();
     List<RunManifest.Outcome> outcomes = new ArrayList<>();
     try {
-      work(files -> step.files().forEach(name -> outcomes.add(files.apply(step, name))));
+      step.files().forEach(name -> outcomes.add(work(files -> files.apply(step, name))));
     } catch (RuntimeException e) {
       RunManifest.Step failed =
           step.entry(
@@ -201,13 +201,26 @@ final class Runner implements AutoCloseable {
                     outcomes)));
   }
 
-  private void work(Consumer<FileWork> task) {
-    QueryContext.run(
+  private RunManifest.Outcome work(Function<FileWork, RunManifest.Outcome> task) {
+    return inContext(context -> task.apply(new FileWork(run, largeFileThresholdBytes, context)));
+  }
+
+  private <T> T inContext(Function<QueryContext, T> task) {
+    return QueryContext.run(
         resources,
         context -> {
-          task.accept(new FileWork(run, largeFileThresholdBytes, context));
-          return warnings.addAll(context.warnings());
+          T result = Inspection.during(context, () -> task.apply(context));
+          warnings.addAll(context.warnings());
+          return result;
         });
+  }
+
+  private void discardStaged(RuntimeException failure) {
+    try {
+      run.recover();
+    } catch (RuntimeException e) {
+      failure.addSuppressed(e);
+    }
   }
 
   private void recordFailure(RuntimeException failure, UnaryOperator<RunManifest> change) {
@@ -225,11 +238,11 @@ final class Runner implements AutoCloseable {
     return halted ? RunManifest.HALTED : RunManifest.COMPLETED;
   }
 
-  private static Set<String> held(List<RunManifest.Outcome> outcomes) {
+  private static Map<String, Long> held(List<RunManifest.Outcome> outcomes) {
     Map<String, Long> latest = new LinkedHashMap<>();
     outcomes.forEach(file -> latest.put(file.name(), file.rowsFiltered()));
     latest.values().removeIf(rows -> rows == 0);
-    return latest.keySet();
+    return latest;
   }
 
   private String state(String stepId) {

@@ -33,6 +33,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -102,7 +103,11 @@ class JobTest {
     assertThat(values(run.current("t"))).containsExactly(7, 7);
     assertThat(Tables.files(run.folder()))
         .containsExactly(
-            ".lock", "filtered/drop-the-1st-copy/t.parquet", "ingested/t.parquet", "manifest.json");
+            ".checksums/t",
+            ".lock",
+            "filtered/drop-the-1st-copy/t.parquet",
+            "ingested/t.parquet",
+            "manifest.json");
     assertThat(
             Tables.read(Tables.open(run.folder()), "removed::t", new SelectColumns("_step", "n")))
         .containsExactly(List.of("drop-the-1st-copy", 7));
@@ -161,7 +166,7 @@ class JobTest {
 
     assertThat(values(job.run("r").current("t"))).containsExactly("2", "3");
     assertThat(firstCalls).hasValue(1);
-    assertThatThrownBy(() -> job(1).addFilter("other", field("n").isNull(), T).run("r"))
+    assertThatThrownBy(() -> job(1, 2, 3).addFilter("other", field("n").isNull(), T).run("r"))
         .hasMessageContaining("'first' has already run");
   }
 
@@ -219,7 +224,7 @@ class JobTest {
       Run run = job.baseFolder(new FaultyFiles(Integer.MAX_VALUE, false).wrap(base)).run(id);
       assertThat(values(run.current("t"))).containsExactly(1, 3);
       assertThat(values(run.counts("f").get("t").file().orElseThrow())).containsExactly(2);
-      assertThat(Tables.files(run.folder())).hasSize(4);
+      assertThat(Tables.files(run.folder())).hasSize(5);
     }
   }
 
@@ -242,6 +247,51 @@ class JobTest {
     assertThatThrownBy(() -> new Job().baseFolder(base).addInput("t", june).run("r"))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContainingAll("may.arrow", "june.arrow");
+  }
+
+  @Test
+  void aRunDoesNotGoOnWithAnInputWhoseRowsChanged() throws IOException {
+    String rows = "{'n':1,'s':'a','l':[1]}\n{'n':2,'s':'b','l':[2]}\n".replace('\'', '"');
+    Path input = Files.writeString(base.resolve("t.jsonl"), rows);
+    Job job = new Job().baseFolder(base).addInput("t", input);
+    job.run("r");
+
+    for (String changed :
+        List.of(
+            rows.replace(":1", ":3"),
+            rows.replace(":1", ":null"),
+            rows.replace("a", "c"),
+            rows.replace("[1]", "[1,1]"),
+            rows.replace("\"s\"", "\"z\""),
+            rows.replace("a", "?").replace("b", "a").replace("?", "b"),
+            rows + rows)) {
+      Files.writeString(input, changed);
+      assertThatThrownBy(() -> job.run("r"), changed)
+          .isInstanceOf(IllegalArgumentException.class)
+          .hasMessageContainingAll("t.jsonl", "has changed");
+    }
+    Files.write(input, rows.lines().sorted(Comparator.reverseOrder()).toList());
+    assertThat(job.run("r").warnings()).isEmpty();
+    Files.delete(input);
+    assertThat(job.run("r").warnings()).singleElement().asString().contains("is gone");
+  }
+
+  @Test
+  void aRetryMustBringEveryRowBackUnlessItGivesSomeUp() throws IOException {
+    Job job = job(1, -2, -3).addQuarantine("signs", field("n").lt(0), "negative", T);
+    List<String> halted = Tables.files(job.run("r").folder());
+
+    assertThatThrownBy(() -> job.retry("r", "signs", Map.of("t", rows(2))))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContainingAll("holds 2 row(s)", "has 1", "retryWithFewer");
+    assertThatThrownBy(() -> job.retryWithFewer("r", "signs", Map.of("t", rows(1, 2, 3))))
+        .hasMessageContainingAll("holds 2 row(s)", "has 3");
+    assertThat(Tables.files(base.resolve("r"))).isEqualTo(halted);
+
+    Run done = job.retryWithFewer("r", "signs", Map.of("t", rows(2)));
+    assertThat(done.state()).isEqualTo(Run.State.COMPLETED);
+    assertThat(done.warnings()).singleElement().asString().contains("only in the quarantine");
+    assertThat(values(done.current("t"))).containsExactly(1, 2);
   }
 
   @Test
@@ -279,7 +329,7 @@ class JobTest {
     assertThat(values(run.current("t"))).containsExactly(3);
     assertThat(Results.firstColumn(Tables.read(Tables.open(run.folder()), "removed::t")))
         .containsExactly(1, 2);
-    assertThat(Tables.files(run.folder())).hasSize(5);
+    assertThat(Tables.files(run.folder())).hasSize(6);
   }
 
   @Test
@@ -318,9 +368,11 @@ class JobTest {
   }
 
   private Job job(int... values) {
-    return new Job()
-        .baseFolder(base)
-        .addInput("t", new RowsSource("t", N, Arrays.stream(values).mapToObj(List::of).toList()));
+    return new Job().baseFolder(base).addInput("t", rows(values));
+  }
+
+  private static Source rows(int... values) {
+    return new RowsSource("t", N, Arrays.stream(values).mapToObj(List::of).toList());
   }
 
   private static List<@Nullable Object> values(Path file) {

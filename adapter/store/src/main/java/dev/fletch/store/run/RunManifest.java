@@ -79,6 +79,11 @@ public record RunManifest(
     return "ingested/" + SafeNames.of(name) + ".parquet";
   }
 
+  /** Where the checksum of an input's rows lies, as they were copied. A run may lack it. */
+  public static String checksumPath(String name) {
+    return ".checksums/" + SafeNames.of(name);
+  }
+
   /** Where the rows lie that a filter step removed. */
   public static String filteredPath(String stepId, String name) {
     return "filtered/" + SafeNames.of(stepId) + "/" + SafeNames.of(name) + ".parquet";
