@@ -187,8 +187,8 @@ select id from trips where;
 --> error 42601: At line 1, column 27: Syntax error at the end of the statement
 select `id` from trips;
 --> error 42601: At line 1, column 8: Syntax error at the character '`' (U+0060); text goes in 'single' and names in "double" quotes
-select id, unnest(tags) from parcels;
---> error 42601: At line 1, column 12: Syntax error at 'unnest'; UNNEST is a table, so it goes in FROM
+select id from parcels where unnest(tags) = 'heavy';
+--> error 42601: At line 1, column 30: Syntax error at 'unnest'; UNNEST goes in FROM or in a select list
 update trips set id = 1;
 --> error 0A000: At line 1, column 1: UPDATE is not supported; use CREATE OR REPLACE TABLE ... AS, INSERT or DELETE
 select distinct on (city) id from trips;

@@ -24,3 +24,27 @@ select name from cities c where exists (
   having exists (select 1 from nothing) or count(*) > (select d.id from drivers d where d.id = t.driver_id));
 --> name VARCHAR
 --> Oslo
+
+-- A subquery in HAVING may have windows of its own.
+select id, count(*) as n from parcels group by id
+having id > n and id in (select row_number() over (order by id) from parcels where id < 4);
+--> id INTEGER | n BIGINT
+--> 2 | 1
+--> 3 | 1
+
+select id from parcels p group by id
+having (select max(r) from (select rank() over (order by q.id) as r from parcels q where q.id <= p.id)) = 2;
+--> id INTEGER
+--> 2
+
+select id from parcels group by id having address.zip in (select rank() over (order by id) from parcels);
+--> error 42803: At line 1, column 43: 'address' must be in GROUP BY or within an aggregate
+
+select id from parcels group by id having (select rank() over (order by id) from parcels limit 1);
+--> error 42804: At line 1, column 44: HAVING clause must be a condition
+
+select id from parcels group by id having rank() over (order by id) = 1;
+--> error 42000: At line 1, column 43: HAVING comes before window functions; use QUALIFY
+
+select id, rank() over (order by id) as r from parcels group by id having r = 1;
+--> error 42000: At line 1, column 12: HAVING comes before window functions; use QUALIFY

@@ -2,7 +2,7 @@
 
 /**
  * A typed literal, a cast, or a function with keywords between its arguments. The grammar looks up
- * to three tokens ahead and cannot see into a hook, so Lexer repeats the first word that often.
+ * to three tokens ahead and cannot see into a hook, so TokenChain repeats the first word that often.
  */
 SqlNode DialectExpression() :
 {

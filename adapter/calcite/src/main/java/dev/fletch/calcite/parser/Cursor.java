@@ -34,7 +34,7 @@ final class Cursor {
 
   Token take() {
     Token token = parser.getNextToken();
-    for (int i = 0; token.kind == DIALECT_EXPRESSION && i < Lexer.REPEATS; i++) {
+    for (int i = 0; token.kind == DIALECT_EXPRESSION && i < TokenChain.REPEATS; i++) {
       parser.getNextToken();
     }
     return token;

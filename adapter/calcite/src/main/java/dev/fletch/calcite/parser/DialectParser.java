@@ -112,7 +112,7 @@ final class DialectParser extends FletchParserImpl {
           matched == furthest && matched < expected.length && expected[matched] == IDENTIFIER;
     }
     if (fault.kind == UNNEST) {
-      return Cursor.syntaxError(fault, "; UNNEST is a table, so it goes in FROM");
+      return Cursor.syntaxError(fault, "; UNNEST goes in FROM or in a select list");
     }
     boolean reserved =
         fault.kind != FROM && Keywords.reserved().contains(fault.image.toUpperCase(Locale.ROOT));

@@ -147,46 +147,11 @@ import java.util.Set;
 public final class Keywords {
   private static final List<String> RESERVED =
       List.of(
-          "ALL",
-          "AND",
-          "AS",
-          "BETWEEN",
-          "BY",
-          "CASE",
-          "CROSS",
-          "DISTINCT",
-          "ELSE",
-          "EXCEPT",
-          "EXISTS",
-          "FALSE",
-          "FOR",
-          "FROM",
-          "HAVING",
-          "ILIKE",
-          "IN",
-          "INNER",
-          "INTERSECT",
-          "IS",
-          "JOIN",
-          "LATERAL",
-          "LIKE",
-          "NATURAL",
-          "NOT",
-          "NULL",
-          "ON",
-          "OR",
-          "OUTER",
-          "QUALIFY",
-          "SELECT",
-          "TABLE",
-          "THEN",
-          "TRUE",
-          "UNION",
-          "USING",
-          "VALUES",
-          "WHEN",
-          "WHERE",
-          "WITH");
+          """
+          ALL AND AS BETWEEN BY CASE CROSS DISTINCT ELSE EXCEPT EXISTS FALSE FOR FROM HAVING
+          ILIKE IN INNER INTERSECT IS JOIN LATERAL LIKE NATURAL NOT NULL ON OR OUTER QUALIFY
+          SELECT TABLE THEN TRUE UNION USING VALUES WHEN WHERE WITH"""
+              .split("\\s"));
 
   private static final Set<String> RESERVED_SET = Set.copyOf(RESERVED);
 

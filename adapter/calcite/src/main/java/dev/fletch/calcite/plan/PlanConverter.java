@@ -2,6 +2,7 @@ package dev.fletch.calcite.plan;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import dev.fletch.calcite.function.UnnestCall;
 import dev.fletch.calcite.rel.Rexes;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
@@ -30,6 +31,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.validate.AggregatingSelectScope;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -100,6 +102,12 @@ public abstract class PlanConverter extends SqlToRelConverter {
     Groups groups = grouped.remove(select);
     if (groups != null) {
       groups.declareVariable();
+    }
+    if (SqlUtil.containsCall(
+        select.getSelectList(), call -> call.getOperator() instanceof UnnestCall)) {
+      // Calcite drops the select lists at the top of an EXISTS, but this one decides its rows.
+      blackboard.setRoot(
+          LogicalFilter.create(blackboard.root(), rexBuilder.makeLiteral(true)), false);
     }
   }
 

@@ -42,11 +42,22 @@ final class ExpressionRewriter {
   private final QueryRewriter queries;
   private final Environment environment;
   private final Scope scope;
+  private final boolean takesUnnest;
 
-  ExpressionRewriter(QueryRewriter queries, Scope scope) {
+  ExpressionRewriter(QueryRewriter queries, Scope scope, boolean takesUnnest) {
     this.queries = queries;
     this.environment = queries.environment();
     this.scope = scope;
+    this.takesUnnest = takesUnnest;
+  }
+
+  /** Whether this is a select list, outside its aggregates and windows. */
+  boolean takesUnnest() {
+    return takesUnnest;
+  }
+
+  ExpressionRewriter withoutUnnest() {
+    return queries.expressions(scope);
   }
 
   Environment environment() {
@@ -197,8 +208,8 @@ final class ExpressionRewriter {
       case CASE -> choice((SqlCase) call);
       case LITERAL_CHAIN -> chain(call);
       case OVER, FILTER, WITHIN_GROUP, IGNORE_NULLS, RESPECT_NULLS ->
-          new CallRewriter(this).decorated(call);
-      case WINDOW -> new CallRewriter(this).window((SqlWindow) call);
+          new AggregateRewriter(this).rewrite(call);
+      case WINDOW -> new WindowRewriter(this).rewrite((SqlWindow) call);
       case EXISTS, DESCENDING, NULLS_FIRST, NULLS_LAST, ARRAY_QUERY_CONSTRUCTOR ->
           withOperands(call);
       default -> other(call);

@@ -46,7 +46,7 @@ public final class QueryRewriter {
   }
 
   ExpressionRewriter expressions(Scope scope) {
-    return new ExpressionRewriter(this, scope);
+    return new ExpressionRewriter(this, scope, false);
   }
 
   SqlNode query(SqlNode node, Scope outer) {
@@ -117,7 +117,8 @@ public final class QueryRewriter {
     SqlNode from =
         select.getFrom() == null ? null : new FromRewriter(this, scope).rewrite(select.getFrom());
     ExpressionRewriter expressions = expressions(scope);
-    SqlNodeList items = expressions.rewriteAll(select.getSelectList());
+    SqlNodeList items =
+        new ExpressionRewriter(this, scope, true).rewriteAll(select.getSelectList());
     return new SqlSelect(
         select.getParserPosition(),
         (SqlNodeList) select.getOperandList().get(0),

@@ -15,6 +15,7 @@ final class FilterRule extends FletchRule<Filter> {
 
   @Override
   RelNode translate(Filter filter) {
+    SelectUnnestRule.refuseIn(filter.getCondition());
     return new FletchFilter(input(filter, 0), filter.getCondition());
   }
 }

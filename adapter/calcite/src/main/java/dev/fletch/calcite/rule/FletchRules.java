@@ -10,6 +10,7 @@ import org.apache.calcite.rex.RexNode;
 public final class FletchRules {
   private static final List<FletchRule<?>> RULES =
       List.of(
+          new SelectUnnestRule(),
           new ProjectRule(value -> true),
           new FilterRule(condition -> true),
           new ScanRule(),

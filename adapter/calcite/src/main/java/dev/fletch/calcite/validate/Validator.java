@@ -2,9 +2,11 @@ package dev.fletch.calcite.validate;
 
 import dev.fletch.calcite.function.Aggregate;
 import dev.fletch.calcite.function.Operators;
+import dev.fletch.calcite.function.SqlErrors;
 import dev.fletch.calcite.parser.Dialect;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.types.FletchTypeFactory;
+import dev.fletch.error.ErrorCode;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -14,18 +16,23 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlInOperator;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.AggregatingScope;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.Static;
 import org.jspecify.annotations.Nullable;
 
 /** Validates one rewritten query. */
@@ -87,6 +94,42 @@ public final class Validator extends SqlValidatorImpl {
         from == null ? List.of() : fromColumns.of(from, getWhereScope(select));
     new SelectNames(this, select, columns).settle();
     super.validateWhereClause(select);
+  }
+
+  /**
+   * Calcite refuses a window in HAVING even within a subquery. It does so after it has put in the
+   * labels, which only it can do, so the rest of its checks follow here.
+   */
+  @Override
+  protected void validateHavingClause(SqlSelect select) {
+    try {
+      super.validateHavingClause(select);
+    } catch (CalciteContextException e) {
+      if (!String.valueOf(e.getMessage())
+          .endsWith(Static.RESOURCE.windowInHavingNotAllowed().str())) {
+        throw e;
+      }
+      SqlNode having = Objects.requireNonNull(select.getHaving());
+      refuseWindows(having);
+      AggregatingScope scope = (AggregatingScope) getSelectScope(select);
+      scope.checkAggregateExpr(having, true);
+      having.validate(this, scope);
+      if (!SqlTypeUtil.inBooleanFamily(deriveType(scope, having))) {
+        throw newValidationError(having, Static.RESOURCE.havingMustBeBoolean());
+      }
+    }
+  }
+
+  private static void refuseWindows(@Nullable SqlNode node) {
+    if (node instanceof SqlNodeList list) {
+      list.forEach(Validator::refuseWindows);
+    } else if (node instanceof SqlCall call && !call.isA(SqlKind.QUERY)) {
+      if (call.getKind() == SqlKind.OVER) {
+        throw SqlErrors.at(
+            call, ErrorCode.INVALID_QUERY, "HAVING comes before window functions; use QUALIFY");
+      }
+      call.getOperandList().forEach(Validator::refuseWindows);
+    }
   }
 
   @Override
