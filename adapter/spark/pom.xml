@@ -65,7 +65,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeGroupIds>dev.fletch,javax.annotation</excludeGroupIds>
+              <excludeGroupIds>dev.fletch,javax.annotation,org.jspecify,org.slf4j</excludeGroupIds>
               <includes>META-INF/*LICENSE*,META-INF/NOTICE*</includes>
               <outputDirectory>${licenses}/META-INF/licenses</outputDirectory>
               <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
@@ -97,7 +97,7 @@
                   </includes>
                 </resource>
                 <resource>
-                  <directory>../../src/package</directory>
+                  <directory>src/package</directory>
                   <includes>
                     <include>THIRD-PARTY.txt</include>
                   </includes>
