@@ -1,14 +1,7 @@
 package dev.fletch.spark;
 
-import dev.fletch.spark.column.SparkTypes;
 import dev.fletch.spark.plan.FletchTable;
 import dev.fletch.store.table.Relation;
-import dev.fletch.store.union.DeclaredSource;
-import dev.fletch.type.DataType;
-import dev.fletch.type.Field;
-import dev.fletch.type.Schema;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -58,24 +51,7 @@ public final class FletchDataSource implements TableProvider, DataSourceRegister
       return last.table;
     }
     Locations locations = new Locations(new CaseInsensitiveStringMap(options));
-    Supplier<Relation.Table> lookUp = () -> declared(locations.table(), schema);
+    Supplier<Relation.Table> lookUp = () -> Declarations.apply(locations.table(), schema);
     return new FletchTable(lookUp.get(), lookUp, locations::settings);
-  }
-
-  private static Relation.Table declared(Relation.Table table, StructType schema) {
-    Schema own = table.source().schema();
-    List<Field> columns = new ArrayList<>(SparkTypes.fromSpark(schema));
-    // A column that Spark already sees as declared keeps its own type, which may be finer.
-    columns.replaceAll(
-        column -> {
-          DataType stored =
-              own.contains(column.name()) ? own.field(column.name()).type() : column.type();
-          boolean same =
-              table.source().withTypes(Map.of()).isEmpty()
-                  && SparkTypes.toSpark(stored).equals(SparkTypes.toSpark(column.type()));
-          return same ? new Field(column.name(), stored) : column;
-        });
-    return new Relation.Table(
-        table.name(), table.origin(), new DeclaredSource(table.source(), columns), table.files());
   }
 }

@@ -2,16 +2,16 @@ package dev.fletch.spark;
 
 import java.sql.Timestamp;
 import java.sql.Types;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.jdbc.JdbcDialect;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MetadataBuilder;
 import scala.Option;
 
-/**
- * Gives Spark's JDBC source the types that the data source gives, and literals that Fletch reads.
- */
+/** Gives Spark's JDBC source the types and values that the data source gives. */
 public final class FletchDialect extends JdbcDialect {
   private static final long serialVersionUID = 1L;
 
@@ -35,15 +35,21 @@ public final class FletchDialect extends JdbcDialect {
         });
   }
 
-  /**
-   * Spark would write an instant as a wall-clock time, which the connection reads in its own zone.
-   */
+  /** Spark would take the wall clock in UTC, and the driver gives it in the JVM's zone. */
   @Override
-  public Object compileValue(Object value) {
-    Object moment = value instanceof Timestamp timestamp ? timestamp.toInstant() : value;
-    return moment instanceof Instant
-        ? "CAST('" + moment + "' AS TIMESTAMP WITH TIME ZONE)"
-        : super.compileValue(value);
+  public LocalDateTime convertJavaTimestampToTimestampNTZ(Timestamp timestamp) {
+    return timestamp.toLocalDateTime();
+  }
+
+  /** The driver gives the instant itself, which Spark would move between calendars if it is old. */
+  @Override
+  public Timestamp convertJavaTimestampToTimestamp(Timestamp timestamp) {
+    return DateTimeUtils.toJavaTimestamp(DateTimeUtils.instantToMicros(timestamp.toInstant()));
+  }
+
+  @Override
+  public Option<String> compileExpression(Expression expression) {
+    return Option.apply(SqlConditions.of(expression).orElse(null));
   }
 
   @Override

@@ -29,6 +29,7 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Reads the options of a source or catalog, and finds what they name. */
@@ -46,8 +47,8 @@ final class Locations {
   private final CaseInsensitiveStringMap options;
   private final Configuration settings;
 
-  Locations(CaseInsensitiveStringMap options) {
-    this.options = options;
+  Locations(CaseInsensitiveStringMap given) {
+    this.options = given.containsKey(TableCatalog.PROP_PROVIDER) ? ofCreatedTable(given) : given;
     this.settings = SparkSession.active().sessionState().newHadoopConf();
     options
         .asCaseSensitiveMap()
@@ -57,6 +58,23 @@ final class Locations {
                 settings.set(name, value);
               }
             });
+  }
+
+  /** {@code CREATE TABLE} mixes its options, under a prefix, with the table's other properties. */
+  private static CaseInsensitiveStringMap ofCreatedTable(CaseInsensitiveStringMap properties) {
+    Map<String, String> options = new HashMap<>();
+    properties
+        .asCaseSensitiveMap()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith(TableCatalog.OPTION_PREFIX)) {
+                options.put(name.substring(TableCatalog.OPTION_PREFIX.length()), value);
+              }
+            });
+    if (properties.containsKey(PATH)) {
+      options.put(PATH, properties.get(PATH));
+    }
+    return new CaseInsensitiveStringMap(options);
   }
 
   Configuration settings() {

@@ -1,6 +1,7 @@
 package dev.fletch.spark.plan;
 
 import dev.fletch.source.Bounds;
+import dev.fletch.spark.read.FileShare;
 import dev.fletch.spark.read.Question;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -15,10 +16,11 @@ import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.read.Statistics;
 import org.apache.spark.sql.connector.read.colstats.ColumnStatistics;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
 /** What Spark's planner may assume of a scan, such as to choose the side of a join to broadcast. */
-record Estimates(Question question, Shares shares) implements Statistics {
+record Estimates(Question question, Shares shares, StructType table) implements Statistics {
   /** What Spark itself adds to each row. */
   private static final int ROW_OVERHEAD = 8;
 
@@ -30,9 +32,13 @@ record Estimates(Question question, Shares shares) implements Statistics {
     return OptionalLong.of(shares.rows());
   }
 
+  /** Spark's widths take all text to be short, so the columns' part of the files is a floor. */
   @Override
   public OptionalLong sizeInBytes() {
-    return OptionalLong.of(shares.rows() * (ROW_OVERHEAD + question.output().defaultSize()));
+    int width = question.output().defaultSize();
+    double part = (double) width / Math.max(1, table.defaultSize());
+    long stored = (long) (part * shares.wanted().stream().mapToLong(FileShare::bytes).sum());
+    return OptionalLong.of(Math.max(stored, shares.rows() * (ROW_OVERHEAD + width)));
   }
 
   @Override

@@ -45,7 +45,7 @@ final class FletchScan implements Batch, SupportsReportStatistics {
 
   @Override
   public Statistics estimateStatistics() {
-    return new Estimates(question, shares);
+    return new Estimates(question, shares, table.visible());
   }
 
   @Override

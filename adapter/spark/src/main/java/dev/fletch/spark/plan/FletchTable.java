@@ -8,6 +8,7 @@ import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
@@ -96,6 +97,8 @@ public final class FletchTable implements SupportsRead, SupportsMetadataColumns 
   /** The table as it is now, which must still have these columns. */
   Relation.Table current(List<Field> used) {
     Relation.Table table = lookUp.get();
+    // Listed first, so that a file that changes after its schema was read is seen to have changed.
+    Objects.requireNonNull(table.files()).list();
     Schema now = table.source().schema();
     for (Field field : used) {
       if (!now.contains(field.name()) || !now.field(field.name()).equals(field)) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.types.StructField;
@@ -87,6 +88,7 @@ final class FletchReader implements PartitionReader<ColumnarBatch> {
   public void close() {
     if (!closed) {
       closed = true;
+      InputFileBlockHolder.unset();
       try (context) {
         closeBatch();
         closeReader();
@@ -96,6 +98,8 @@ final class FletchReader implements PartitionReader<ColumnarBatch> {
   }
 
   private BatchReader open(FileShare share) {
+    // What Spark's input_file_name() gives.
+    InputFileBlockHolder.set(share.file().location().toString(), 0, share.file().size());
     Source source =
         Formats.open(share.file().bytes(settings), new Options(share.options()))
             .only(share.pieces());

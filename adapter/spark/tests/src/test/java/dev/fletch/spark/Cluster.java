@@ -12,17 +12,25 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.TimeZone;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 
 /** One standalone cluster for all tests: two executor processes that are sent the shaded jars. */
 final class Cluster {
   private static final String MOUNT = "fs.viewfs.mounttable.remote.link./files";
-  private static final long START_MILLIS = 180_000;
+  private static final long START_MILLIS = 600_000;
+
+  /** Not UTC, in which a wall clock that is mistaken for an instant would come out right. */
+  private static final String JVM_ZONE = "America/New_York";
+
   private static final SparkSession SPARK = start();
 
   private Cluster() {}
@@ -87,6 +95,34 @@ final class Cluster {
     return query.queryExecution().sparkPlan().toString();
   }
 
+  /** Whether Spark applies any of a query's filters itself. */
+  static boolean sparkFilters(Dataset<Row> query) {
+    return Pattern.compile("(?m)(^| )Filter ").matcher(plan(query)).find();
+  }
+
+  /** Each filter beside the ids of the rows that it keeps, from one job. */
+  static List<String> idsKept(Dataset<Row> table, List<String> filters) {
+    return rows(
+        filters.stream()
+            .map(filter -> table.where(filter).select(functions.lit(filter), functions.col("id")))
+            .reduce(Dataset::union)
+            .orElseThrow());
+  }
+
+  /** The oracle of {@link #idsKept}: Spark computes the filters as columns of a plain scan. */
+  static List<String> idsMarked(Dataset<Row> table, List<String> filters) {
+    List<String> kept = new ArrayList<>();
+    String[] columns = Stream.concat(filters.stream(), Stream.of("id")).toArray(String[]::new);
+    for (Row row : table.selectExpr(columns).collectAsList()) {
+      for (int i = 0; i < filters.size(); i++) {
+        if (Boolean.TRUE.equals(row.get(i))) {
+          kept.add(filters.get(i) + "|" + row.get(filters.size()));
+        }
+      }
+    }
+    return kept;
+  }
+
   private static String text(Object value) {
     if (value instanceof Timestamp timestamp) {
       return timestamp.toInstant().toString();
@@ -101,6 +137,7 @@ final class Cluster {
         Arrays.stream(System.getProperty("java.class.path").split(java.io.File.pathSeparator))
             .filter(jar -> jar.endsWith("fletch-spark.jar") || jar.endsWith("fletch-jdbc.jar"))
             .collect(Collectors.joining(","));
+    TimeZone.setDefault(TimeZone.getTimeZone(JVM_ZONE));
     SparkSession spark =
         SparkSession.builder()
             .master("local-cluster[2,1,1024]")
@@ -110,8 +147,14 @@ final class Cluster {
             .config("spark.master.rest.enabled", "false")
             .config(
                 "spark.executor.extraJavaOptions",
-                "-ea:dev.fletch... -XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
-            .config("spark.task.maxFailures", "2")
+                "-ea:dev.fletch... -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Duser.timezone="
+                    + JVM_ZONE)
+            .config(
+                "spark.executor.extraClassPath",
+                Path.of("target/test-classes").toAbsolutePath().toString())
+            .config("spark.network.timeout", "600s")
+            .config("spark.shuffle.io.maxRetries", "0")
+            .config("spark.sql.broadcastTimeout", "-1")
             .config("spark.locality.wait", "0")
             .config("spark.sql.adaptive.enabled", "false")
             .config("spark.sql.artifact.isolation.enabled", "false")
@@ -120,7 +163,12 @@ final class Cluster {
             .config("spark.sql.shuffle.partitions", "2")
             .config("spark.sql.warehouse.dir", "target/warehouse")
             .getOrCreate();
-    // Partitions are sized by the cores there are, so both executors must have joined the driver.
+    awaitExecutors(spark);
+    return spark;
+  }
+
+  /** Waits until two executors have joined the driver, which Spark lists with them. */
+  static void awaitExecutors(SparkSession spark) {
     long deadline = System.currentTimeMillis() + START_MILLIS;
     while (spark.sparkContext().statusTracker().getExecutorInfos().length < 3) {
       if (System.currentTimeMillis() > deadline) {
@@ -130,6 +178,5 @@ final class Cluster {
       }
       LockSupport.parkNanos(100_000_000);
     }
-    return spark;
   }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -16,6 +18,38 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JdbcSourceTest {
+  private static final List<String> PUSHED =
+      List.of(
+          "d = double('NaN')",
+          "d = 0",
+          "d > double('-Infinity')",
+          "f = float(0.1)",
+          "share = .00000000000000000000000000000000000001",
+          "id not in (1, 3)",
+          "not `say \"when\"` <=> 'O\\'Hara'",
+          "`say \"when\"` > 'ﬁ' or id = 4",
+          "endswith(`say \"when\"`, '!%_\\\\')",
+          "contains(`say \"when\"`, '_')",
+          "b < x'80'",
+          "due = date '1500-03-01'",
+          "plain <= timestamp_ntz '1880-06-01 12:00:00'",
+          "zoned = timestamp '1500-03-01 02:30:00Z'",
+          "zoned >= timestamp '2024-11-03 05:30:00Z'",
+          "nanos = timestamp_ntz '2024-01-01 00:00:00.000001'",
+          "nanos <> timestamp_ntz '1969-12-31 23:59:59.999999'",
+          "nanos <= timestamp_ntz '2024-01-01 00:00:00.000001'",
+          "nanos > timestamp_ntz '2024-01-01 00:00:00.000001'",
+          "nanos < timestamp_ntz '9999-01-01 00:00:00'",
+          "clock > '12'",
+          "clock in ('09:00:00', 'noon')");
+
+  private static final List<String> KEPT =
+      List.of(
+          "d in (0, 1)",
+          "id in (1, null)",
+          "due < date '+10000-01-01'",
+          "`say \"when\"` collate utf8_lcase = 'o\\'hara'");
+
   @TempDir static Path folder;
   private final SparkSession spark = Cluster.session("path", folder);
 
@@ -32,17 +66,58 @@ class JdbcSourceTest {
           timestamp '2024-03-01 10:00:00.123456' as plain,
           cast('2024-03-01 10:00:00.123456+02:00' as timestamp with time zone) as zoned,
           time '12:30:00' as clock
-        from generate_series(1, 20) as t(i)""");
+        from generate_series(1, 20) as t(i)""",
+        """
+        create table edges as select id, cast(d as double) as d, cast(d as real) as f,
+          cast(share as decimal(38, 38)) as share, s as "say ""when"\"", cast(s as varbinary) as b,
+          cast(substring(moment, 1, 10) as date) as due, cast(moment as timestamp) as plain,
+          cast(moment || 'Z' as timestamp with time zone) as zoned,
+          cast(nanos as timestamp(9)) as nanos, cast(clock as time) as clock
+        from (values
+          (1, 'NaN', '0.00000000000000000000000000000000000001', 'a!%_\\', '1500-03-01 02:30:00',
+            '2024-01-01 00:00:00.000001999', '12:30:00'),
+          (2, '-0.0', '0', 'O''Hara', '1880-06-01 12:00:00', '2024-01-01 00:00:00.000002', '09:00:00'),
+          (3, '0.1', '-0.5', '😀', '2024-11-03 05:30:00', '1969-12-31 23:59:59.999999999', '00:00:00'),
+          (4, null, null, null, null, null, null)) as t(id, d, share, s, moment, nanos, clock)""");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"kinds", "edges"})
+  void givesTheTypesAndValuesOfTheDataSource(String table) {
+    Dataset<Row> direct = spark.table(table);
+    Dataset<Row> actual = jdbc().option("dbtable", table).load();
+
+    assertThat(actual.schema().catalogString()).isEqualTo(direct.schema().catalogString());
+    assertThat(Cluster.rows(actual.selectExpr("string(struct(*))")))
+        .isNotEmpty()
+        .isEqualTo(Cluster.rows(direct.selectExpr("string(struct(*))")));
   }
 
   @Test
-  void givesTheTypesAndValuesOfTheDataSource() {
-    Dataset<Row> direct = spark.table("kinds");
+  void pushedFiltersKeepTheRowsThatSparkWould() {
+    Dataset<Row> pushing = jdbc().option("dbtable", "edges").load();
+    List<String> filters = Stream.concat(PUSHED.stream(), KEPT.stream()).toList();
 
-    assertThat(jdbc().load().schema().catalogString()).isEqualTo(direct.schema().catalogString());
-    assertThat(jdbc().load().toJSON().collectAsList())
-        .hasSize(20)
-        .isEqualTo(direct.toJSON().collectAsList());
+    assertThat(Cluster.idsKept(pushing, filters))
+        .containsExactlyInAnyOrderElementsOf(Cluster.idsMarked(spark.table("edges"), filters));
+    for (String filter : filters) {
+      assertThat(Cluster.sparkFilters(pushing.where(filter)))
+          .as(filter)
+          .isEqualTo(KEPT.contains(filter));
+    }
+  }
+
+  @Test
+  void nestedValuesAndIntervalsAreFilteredAsTheirText() {
+    Dataset<Row> rows =
+        jdbc()
+            .option(
+                "dbtable",
+                "(select id, array[id, 2] as list, interval '1' day as span from edges) t")
+            .load();
+
+    assertThat(Cluster.rows(rows.where("list = '[3,2]' and span like '1 d%'")))
+        .containsExactly("3|[3,2]|1 day");
   }
 
   @ParameterizedTest

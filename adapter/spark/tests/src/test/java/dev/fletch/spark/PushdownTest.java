@@ -42,16 +42,25 @@ class PushdownTest {
           "not whole <=> 2",
           "whole in (1, 5, null)",
           "whole not in (1, 5)",
+          "not (whole not in (1, null) and id > 1)",
+          "id in (1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21)",
+          "5 < whole",
           "whole is null or id = 1",
           "not (whole > 1 and flag)",
           "d = 0",
           "d > 1",
           "d = double('NaN')",
+          "d < 0",
+          "not d <= double('Infinity')",
+          "d <=> double('-0.0')",
           "f <= float(0.1)",
           "money < 1.5",
           "wide <> 7",
+          "money in (1.5, 0)",
           "s > 'ﬁ'",
-          "s like '5\\\\%\\\\_%'",
+          "S = 'A'",
+          "s <> ''",
+          "startswith(s, '5%_')",
           "endswith(s, '\\\\x')",
           "contains(s, '_')",
           "b < x'80'",
@@ -63,6 +72,7 @@ class PushdownTest {
   private static final List<String> KEPT =
       List.of(
           "s collate utf8_lcase = 'a'",
+          "s like '5\\\\%\\\\_%'",
           "whole / 2 = 2.5",
           "d in (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11)",
           "nest.x = 5",
@@ -104,21 +114,17 @@ class PushdownTest {
 
   @Test
   void filtersKeepTheRowsThatSparkWould() {
-    assertThat(Cluster.rows(filtered("edges")))
-        .containsExactlyInAnyOrderElementsOf(Cluster.rows(filtered("expected")));
+    List<String> filters = Stream.concat(PUSHED.stream(), KEPT.stream()).toList();
+
+    assertThat(Cluster.idsKept(spark.table("edges"), filters))
+        .containsExactlyInAnyOrderElementsOf(Cluster.idsMarked(spark.table("expected"), filters));
   }
 
   @Test
   void pushesOnlyFiltersOfTheSameMeaning() {
-    PUSHED.forEach(
-        filter ->
-            assertThat(Cluster.plan(spark.table("edges").where(filter)))
-                .doesNotContain("Filter (", " Filter ")
-                .contains(", filter "));
-    KEPT.forEach(
-        filter ->
-            assertThat(Cluster.plan(spark.table("edges").where(filter)))
-                .containsPattern("(?m)(^| )Filter "));
+    assertThat(PUSHED)
+        .noneMatch(filter -> Cluster.sparkFilters(spark.table("edges").where(filter)));
+    assertThat(KEPT).allMatch(filter -> Cluster.sparkFilters(spark.table("edges").where(filter)));
   }
 
   @Test
@@ -166,14 +172,5 @@ class PushdownTest {
     assertThat(
             costing.table("p").queryExecution().optimizedPlan().stats().attributeStats().isEmpty())
         .isFalse();
-  }
-
-  private static Dataset<Row> filtered(String table) {
-    return Stream.concat(PUSHED.stream(), KEPT.stream())
-        .map(
-            filter ->
-                spark.table(table).where(filter).select(functions.lit(filter), functions.col("id")))
-        .reduce(Dataset::union)
-        .orElseThrow();
   }
 }

@@ -1,8 +1,8 @@
 package dev.fletch.spark;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -14,70 +14,86 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Times Fletch's readers against Spark's own in one local session. The two take turns, every cell
- * goes into a checksum, and the checksums must agree.
+ * Times the scan workload with Fletch's readers and with Spark's own, in one local session. The two
+ * take turns, every cell goes into a checksum, and the checksums must agree.
  */
 final class ScanRace {
   private static final int WARM_UPS = 2;
+  private static final List<String> READERS = List.of("by_fletch", "by_spark");
 
   private ScanRace() {}
 
-  /** Takes the benchmark's data folder, parquet or csv, the timed runs, and a pattern of names. */
+  /** Takes a Parquet or CSV file of line items, the timed rounds, and a pattern of query names. */
   public static void main(String[] arguments) throws IOException {
-    String format = arguments[1];
-    int runs = arguments.length > 2 ? Integer.parseInt(arguments[2]) : 5;
-    String names = arguments.length > 3 ? arguments[3] : ".*";
-    boolean csv = format.equals("csv");
-    String table = csv ? "orders" : "lineitem";
-    String file = Path.of(arguments[0], format, table + "." + format).toString();
+    Path file = Path.of(arguments[0]);
+    int rounds = WARM_UPS + (arguments.length > 1 ? Integer.parseInt(arguments[1]) : 5);
+    String names = arguments.length > 2 ? arguments[2] : ".*";
+    List<Workload> queries =
+        Workload.read("scan").stream().filter(query -> query.name().matches(names)).toList();
+    if (queries.isEmpty() || rounds <= WARM_UPS || !Files.isRegularFile(file)) {
+      throw new IllegalArgumentException("Give a file, one round or more, and a query's name");
+    }
     try (SparkSession spark =
         SparkSession.builder()
             .master("local[*]")
             .config("spark.ui.enabled", "false")
             .getOrCreate()) {
-      Dataset<Row> fletch = spark.read().format("fletch").load(file);
-      // Spark is spared its own inference, which would read the whole file.
-      DataFrameReader reader = spark.read().format(format).schema(fletch.schema());
-      Dataset<Row> builtIn = (csv ? reader.option("header", true) : reader).load(file);
-      fletch.createOrReplaceTempView("by_fletch");
-      builtIn.createOrReplaceTempView("by_spark");
-      List<Double> ratios = new ArrayList<>();
-      System.out.println("| query | Fletch, ms | Spark, ms | ratio |\n|---|---|---|---|");
-      for (Workload query : Workload.read(csv ? "text" : "scan")) {
-        if (query.name().matches(names)) {
-          ratios.add(race(spark, query, table, runs));
+      createViews(spark, file.toString());
+      double[][][] millis = new double[queries.size()][READERS.size()][rounds];
+      for (int round = 0; round < rounds; round++) {
+        for (int query = 0; query < queries.size(); query++) {
+          race(spark, queries.get(query), round, millis[query]);
         }
       }
-      double mean = Math.exp(ratios.stream().mapToDouble(Math::log).average().orElseThrow());
-      System.out.printf(Locale.ROOT, "| geometric mean | | | %.2f |%n", mean);
+      report(queries, millis);
     }
   }
 
-  private static double race(SparkSession spark, Workload query, String table, int runs) {
-    List<String> views = List.of("by_fletch", "by_spark");
-    double[][] millis = new double[views.size()][WARM_UPS + runs];
-    for (int run = 0; run < WARM_UPS + runs; run++) {
-      Set<Row> answers = new HashSet<>();
-      for (int side = 0; side < views.size(); side++) {
-        String sql = query.sql(run).replace("from " + table, "from " + views.get(side));
-        long start = System.nanoTime();
-        answers.addAll(
-            spark.sql("select count(*), bit_xor(xxhash64(*)) from (" + sql + ")").collectAsList());
-        millis[side][run] = (System.nanoTime() - start) / 1e6;
-      }
-      if (answers.size() != 1) {
-        throw new IllegalStateException(query.name() + " has two answers: " + answers);
-      }
+  private static void createViews(SparkSession spark, String file) {
+    Dataset<Row> fletch = spark.read().format("fletch").load(file);
+    fletch.createOrReplaceTempView("by_fletch");
+    // Spark is spared its own inference, which would read a whole CSV file.
+    DataFrameReader own = spark.read().schema(fletch.schema());
+    (file.endsWith(".csv") ? own.option("header", true).csv(file) : own.parquet(file))
+        .createOrReplaceTempView("by_spark");
+  }
+
+  private static void race(SparkSession spark, Workload query, int round, double[][] millis) {
+    Set<Row> answers = new HashSet<>();
+    for (int turn = 0; turn < READERS.size(); turn++) {
+      int reader = (round + turn) % READERS.size();
+      String sql = query.sql(round).replace("from lineitem", "from " + READERS.get(reader));
+      long start = System.nanoTime();
+      answers.addAll(
+          spark.sql("select count(*), bit_xor(xxhash64(*)) from (" + sql + ")").collectAsList());
+      millis[reader][round] = (System.nanoTime() - start) / 1e6;
     }
-    double own = median(millis[0]);
-    double other = median(millis[1]);
+    if (answers.size() != 1) {
+      throw new IllegalStateException(query.name() + " has two answers: " + answers);
+    }
+  }
+
+  private static void report(List<Workload> queries, double[][][] millis) {
+    System.out.println("| query | Fletch, ms | Spark, ms | ratio |\n|---|---|---|---|");
+    double logs = 0;
+    for (int query = 0; query < queries.size(); query++) {
+      double own = median(millis[query][0]);
+      double other = median(millis[query][1]);
+      logs += Math.log(own / other);
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %.0f | %.0f | %.2f |%n",
+          queries.get(query).name(),
+          own,
+          other,
+          own / other);
+    }
     System.out.printf(
-        Locale.ROOT, "| %s | %.0f | %.0f | %.2f |%n", query.name(), own, other, own / other);
-    return own / other;
+        Locale.ROOT, "| geometric mean | | | %.2f |%n", Math.exp(logs / queries.size()));
   }
 
-  private static double median(double[] runs) {
-    double[] timed = Arrays.stream(runs).skip(WARM_UPS).sorted().toArray();
+  private static double median(double[] rounds) {
+    double[] timed = Arrays.stream(rounds).skip(WARM_UPS).sorted().toArray();
     return (timed[(timed.length - 1) / 2] + timed[timed.length / 2]) / 2;
   }
 }

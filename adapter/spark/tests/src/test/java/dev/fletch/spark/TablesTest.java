@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.SQLException;
+import java.util.List;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -96,6 +97,64 @@ class TablesTest {
         .containsExactly("string|7|2024-02-01");
     assertThatThrownBy(() -> read().option("format", "csv").option("seperator", "|").load(file))
         .hasMessageContaining("no option 'seperator'");
+  }
+
+  @Test
+  void createTableTakesOptionsBesideOtherProperties() throws IOException {
+    write("my logs/a.txt", "at,day\n2024-01-01 00:00:00.000001999,01/02/2024\n");
+    spark.sql(
+        "create table logs using fletch options (format 'csv', date_format 'dmy') comment 'raw'"
+            + " tblproperties (team = 'web') location '"
+            + folder.resolve("my logs")
+            + "'");
+
+    assertThat(Cluster.rows(spark.sql("select at, day, input_file_name() from logs")))
+        .containsExactly(
+            "2024-01-01T00:00:00.000001|2024-02-01|" + folder.resolve("my logs/a.txt").toUri());
+    spark.sql("drop table logs");
+    assertThat(folder.resolve("my logs/a.txt")).exists();
+  }
+
+  @Test
+  void textWithoutAZoneIsNeverTakenForAnotherInstantThanSparkWouldRead() throws IOException {
+    String file =
+        write(
+            "visits.jsonl",
+            "{\"at\": \"2024-01-01 10:00:00\", \"seen\": [{\"at\": \"2024-01-01\"}], \"zoned\": \"2024-01-01T10:00:00Z\"}\n");
+    assertThat(Cluster.rows(read().schema("at timestamp").load(file)))
+        .containsExactly("2024-01-01T10:00:00Z");
+
+    spark.conf().set("spark.sql.session.timeZone", "Asia/Tokyo");
+
+    for (String schema : List.of("AT timestamp", "seen array<struct<at: timestamp>>")) {
+      assertThatThrownBy(() -> read().schema(schema).load(file))
+          .hasMessageContaining("declare timestamp_ntz");
+    }
+    Dataset<Row> visits = read().schema("at timestamp_ntz, zoned timestamp").load(file);
+    assertThat(Cluster.rows(visits.selectExpr("timestamp(at)", "zoned")))
+        .containsExactly("2024-01-01T01:00:00Z|2024-01-01T10:00:00Z");
+  }
+
+  @Test
+  void fieldsOfNestedColumnsArePickedByName() throws IOException {
+    String file =
+        write(
+            "nest.jsonl",
+            """
+            {"id": 1, "s": {"a": 1, "b": "x", "c": {"d": [1, 2]}}, "l": [{"p": 1, "q": "u"}, null]}
+            {"id": 2}
+            """);
+
+    assertThat(Cluster.rows(read().load(file).selectExpr("s.c.d[1]", "s.b", "to_json(l.q)")))
+        .containsExactly("2|x|[\"u\",null]", "null|null|null");
+  }
+
+  @Test
+  void aTableOfFewLongTextsIsNotTakenToBeSmall() throws IOException {
+    String file = write("essays.csv", "essay\n" + ("word ".repeat(2000) + "\n").repeat(100));
+
+    assertThat(read().load(file).queryExecution().optimizedPlan().stats().sizeInBytes().longValue())
+        .isGreaterThan(1_000_000);
   }
 
   @Test
