@@ -178,3 +178,12 @@ select cast(id as integr) from trips;
 --> error 42704: At line 1, column 19: Unknown type 'integr'; did you mean 'INTEGER'?
 select city, count(*) from trips;
 --> error 42803: At line 1, column 8: 'city' must be in GROUP BY or within an aggregate
+
+-- The exact spelling picks a column among tables too.
+select k, K from (select 1 as k) a join (select 2 as K) b on k < K where K = 2;
+--> k INTEGER | K INTEGER
+--> 1 | 2
+
+select k, sum(K) as n from (select 1 as k) a, (select 2 as K) b group by k;
+--> k INTEGER | n BIGINT
+--> 1 | 2

@@ -40,29 +40,41 @@ final class Identifiers {
     return node;
   }
 
-  /** Gives its table to each bare name that means just one of these columns. */
+  /**
+   * Gives its table to each bare name that means just one of these columns. Calcite's own search
+   * takes the square of the number of tables.
+   */
   static SqlNode qualify(SqlNode node, List<FromColumns.Column> columns) {
     return replace(node, name -> qualified(name, columns, false));
   }
 
-  /** Qualifies only the merged columns, which Calcite would find on both sides of their join. */
-  static SqlNode qualifyMerged(SqlNode node, List<FromColumns.Column> columns) {
-    for (FromColumns.Column column : columns) {
-      if (column.merged()) {
-        return replace(node, name -> qualified(name, columns, true));
-      }
-    }
-    return node;
+  /**
+   * Qualifies only the names that Calcite would find in two tables: those of merged columns, and
+   * those that another table has in another letter case.
+   */
+  static SqlNode qualifyShared(SqlNode node, List<FromColumns.Column> columns) {
+    return replace(node, name -> qualified(name, columns, true));
   }
 
   private static SqlNode qualified(
-      SqlIdentifier name, List<FromColumns.Column> columns, boolean onlyMerged) {
+      SqlIdentifier name, List<FromColumns.Column> columns, boolean onlyShared) {
     List<FromColumns.Column> found =
         name.isSimple()
             ? Names.matching(name.getSimple(), columns, FromColumns.Column::name)
             : List.of();
-    return found.size() == 1 && (!onlyMerged || found.get(0).merged())
+    return found.size() == 1 && (!onlyShared || isShared(found.get(0), columns))
         ? found.get(0).node(name.getParserPosition())
         : name;
+  }
+
+  private static boolean isShared(FromColumns.Column column, List<FromColumns.Column> columns) {
+    String table = column.sources().get(0).get(0);
+    for (FromColumns.Column other : columns) {
+      if (other.name().equalsIgnoreCase(column.name())
+          && !other.sources().get(0).get(0).equals(table)) {
+        return true;
+      }
+    }
+    return column.merged();
   }
 }

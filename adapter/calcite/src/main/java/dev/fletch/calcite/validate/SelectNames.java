@@ -61,19 +61,19 @@ final class SelectNames {
       selectList.add(named ? item.expression : SqlValidatorUtil.addAlias(item.expression, name));
     }
     if (select.getWhere() != null) {
-      select.setWhere(Identifiers.qualifyMerged(select.getWhere(), columns));
+      select.setWhere(Identifiers.qualify(select.getWhere(), columns));
     }
     if (select.getHaving() != null) {
       select.setHaving(afterGrouping(select.getHaving(), items));
     }
     if (select.getQualify() != null) {
       select.setQualify(
-          Identifiers.qualifyMerged(columnsFirstInWindows(select.getQualify()), columns));
+          Identifiers.qualifyShared(columnsFirstInWindows(select.getQualify()), columns));
     }
     if (select.getGroup() != null) {
       afterGrouping(select.getGroup(), items);
     }
-    Identifiers.qualifyMerged(select.getWindowList(), columns);
+    Identifiers.qualifyShared(select.getWindowList(), columns);
     SqlNodeList order = select.getOrderList();
     for (int i = 0; order != null && i < order.size(); i++) {
       order.set(i, sortKey(order.get(i), items));
@@ -82,10 +82,10 @@ final class SelectNames {
 
   /** Makes a name in a clause that sees groups and not rows fit for Calcite. */
   private SqlNode afterGrouping(SqlNode node, List<Item> items) {
-    SqlNode qualified = Identifiers.qualifyMerged(node, columns);
     if (!validator.isAggregate(select)) {
-      return qualified;
+      return Identifiers.qualify(node, columns);
     }
+    SqlNode qualified = Identifiers.qualifyShared(node, columns);
     SqlNode hidden = Identifiers.replace(qualified, name -> hideIfOuter(name, items));
     refuseOuterAggregates(hidden);
     return hidden;
@@ -182,7 +182,7 @@ final class SelectNames {
         && !call.operand(0).isA(SqlKind.QUERY)) {
       DataType struct =
           Types.toDataType(
-              validator.deriveType(scope, Identifiers.qualifyMerged(call.operand(0), columns)));
+              validator.deriveType(scope, Identifiers.qualifyShared(call.operand(0), columns)));
       String written = call.<SqlLiteral>operand(1).getValueAs(String.class);
       List<Field> found = Names.matching(written, struct.children(), Field::name);
       return found.size() == 1 ? found.get(0).name() : written;

@@ -137,7 +137,7 @@ public final class Validator extends SqlValidatorImpl {
     List<FromColumns.Column> columns = fromColumns.of(join, getJoinScope(join));
     SqlNode condition = join.getCondition();
     if (condition != null && join.getConditionType() == JoinConditionType.ON) {
-      join.setOperand(5, Identifiers.qualifyMerged(condition, columns));
+      join.setOperand(5, Identifiers.qualify(condition, columns));
     }
     super.validateJoin(join, scope);
   }

@@ -2,6 +2,7 @@ package dev.fletch.store.table;
 
 import dev.fletch.error.ArgumentException;
 import dev.fletch.error.ErrorCode;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -15,9 +16,14 @@ public final class Names {
   /** The candidates that have exactly this name or, if none has, that have it in any case. */
   public static <T> List<T> matching(
       String name, Collection<T> candidates, Function<T, String> nameOf) {
-    List<T> loose =
-        candidates.stream().filter(each -> nameOf.apply(each).equalsIgnoreCase(name)).toList();
-    List<T> exact = loose.stream().filter(each -> nameOf.apply(each).equals(name)).toList();
+    List<T> exact = new ArrayList<>();
+    List<T> loose = new ArrayList<>();
+    for (T each : candidates) {
+      String own = nameOf.apply(each);
+      if (own.equalsIgnoreCase(name)) {
+        (own.equals(name) ? exact : loose).add(each);
+      }
+    }
     return exact.isEmpty() ? loose : exact;
   }
 
@@ -32,7 +38,7 @@ public final class Names {
     if (found.size() > 1) {
       throw ambiguous(name, found.stream().map(nameOf).toList());
     }
-    return found.stream().findFirst();
+    return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
   }
 
   /** The error for a name that several things have. */
