@@ -5,7 +5,7 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.expression.Expressions;
 import dev.fletch.operator.ScanPlan;
 import dev.fletch.spark.column.SparkTypes;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.DeclaredSource;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -23,7 +23,7 @@ import org.apache.spark.sql.types.StructType;
 final class Declarations {
   private Declarations() {}
 
-  static Relation.Table apply(Relation.Table table, StructType schema) {
+  static SchemaObject.Table apply(SchemaObject.Table table, StructType schema) {
     Schema own = table.source().schema();
     boolean isText = table.source().withTypes(Map.of()).isPresent();
     List<Field> columns =
@@ -32,7 +32,7 @@ final class Declarations {
     if (isText) {
       refuseWallClocksAsInstants(source.plan(), own);
     }
-    return new Relation.Table(table.name(), table.origin(), source, table.files());
+    return new SchemaObject.Table(table.name(), table.origin(), source, table.files());
   }
 
   /**

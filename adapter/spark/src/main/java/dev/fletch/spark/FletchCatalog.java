@@ -5,7 +5,7 @@ import dev.fletch.error.FletchException;
 import dev.fletch.spark.plan.FletchTable;
 import dev.fletch.store.Snapshot;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.analysis.NoSuchNamespaceException;
@@ -89,7 +89,7 @@ public final class FletchCatalog implements TableCatalog, SupportsNamespaces {
   @Override
   public Table loadTable(Identifier identifier) throws NoSuchTableException {
     Locations locations = new Locations(options);
-    Relation.Table found =
+    SchemaObject.Table found =
         find(locations, identifier).orElseThrow(() -> new NoSuchTableException(identifier));
     return new FletchTable(
         found,
@@ -138,7 +138,7 @@ public final class FletchCatalog implements TableCatalog, SupportsNamespaces {
     throw readOnly();
   }
 
-  private static Optional<Relation.Table> find(Locations locations, Identifier identifier) {
+  private static Optional<SchemaObject.Table> find(Locations locations, Identifier identifier) {
     try (Snapshot snapshot = locations.snapshot()) {
       return schema(snapshot, identifier.namespace())
           .flatMap(schema -> schema.find(identifier.name()))
@@ -146,8 +146,8 @@ public final class FletchCatalog implements TableCatalog, SupportsNamespaces {
     }
   }
 
-  private static Relation.Table withFiles(Relation relation) {
-    if (relation instanceof Relation.Table table && table.files() != null) {
+  private static SchemaObject.Table withFiles(SchemaObject relation) {
+    if (relation instanceof SchemaObject.Table table && table.files() != null) {
       return table;
     }
     throw new FletchException(

@@ -1,7 +1,7 @@
 package dev.fletch.spark;
 
 import dev.fletch.spark.plan.FletchTable;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -51,7 +51,7 @@ public final class FletchDataSource implements TableProvider, DataSourceRegister
       return last.table;
     }
     Locations locations = new Locations(new CaseInsensitiveStringMap(options));
-    Supplier<Relation.Table> lookUp = () -> Declarations.apply(locations.table(), schema);
+    Supplier<SchemaObject.Table> lookUp = () -> Declarations.apply(locations.table(), schema);
     return new FletchTable(lookUp.get(), lookUp, locations::settings);
   }
 }

@@ -15,7 +15,7 @@ import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.ManyFileSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,7 +82,7 @@ final class Locations {
   }
 
   /** The one table of all that {@code load} was given. */
-  Relation.Table table() {
+  SchemaObject.Table table() {
     List<Path> paths = paths().stream().map(this::qualified).toList();
     if (paths.size() == 1) {
       return table(paths.get(0));
@@ -96,8 +96,8 @@ final class Locations {
             formatOptions(),
             sets.stream().flatMap(set -> set.list().stream()).toList(),
             sets.stream().flatMap(set -> set.warnings().stream()).toList());
-    return new Relation.Table(
-        name, Relation.Origin.FILES, new ManyFileSource(name, all, FileOpener.PLAIN), all);
+    return new SchemaObject.Table(
+        name, SchemaObject.Origin.FILES, new ManyFileSource(name, all, FileOpener.PLAIN), all);
   }
 
   /** The schemas of a catalog as they are now. */
@@ -115,7 +115,7 @@ final class Locations {
         Catalog.MAIN, List.of(new HadoopFolder(Catalog.MAIN, path, settings)), () -> {});
   }
 
-  private Relation.Table table(Path path) {
+  private SchemaObject.Table table(Path path) {
     if (!isLocal(path)) {
       return HadoopFiles.table(path.getName(), path, formatOptions(), settings);
     }
@@ -127,7 +127,10 @@ final class Locations {
     // This reports a missing path before the catalog of its folder can.
     files.list();
     return files.table(
-        path.getName(), Relation.Origin.FILES, catalog(root, false).indexes().opener(), List.of());
+        path.getName(),
+        SchemaObject.Origin.FILES,
+        catalog(root, false).indexes().opener(),
+        List.of());
   }
 
   private Catalog catalog(java.nio.file.Path location, boolean isModel) {

@@ -14,7 +14,7 @@ import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.run.AuditTrail;
 import dev.fletch.store.run.RunManifest;
 import dev.fletch.store.table.FileOpener;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -75,7 +75,7 @@ public final class Job {
         () ->
             LocatedFiles.exact(
                     Disk.parentOf(absolute), String.valueOf(absolute.getFileName()), Options.NONE)
-                .table(name, Relation.Origin.FILES, FileOpener.PLAIN, List.of())
+                .table(name, SchemaObject.Origin.FILES, FileOpener.PLAIN, List.of())
                 .source());
   }
 

@@ -16,7 +16,7 @@ import dev.fletch.store.folder.FolderNamespace;
 import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.index.IndexInfo;
 import dev.fletch.store.table.FileOpener;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.workspace.IfExists;
 import dev.fletch.type.Schema;
 import java.nio.file.Files;
@@ -73,7 +73,7 @@ public final class Table {
 
   /** Builds an index, in place of any that this method built of that kind on that column. */
   public void createIndex(String column, IndexKind kind) {
-    Relation.Table table = named();
+    SchemaObject.Table table = named();
     write(
         context ->
             catalog
@@ -138,20 +138,20 @@ public final class Table {
     return select(where).read();
   }
 
-  private Relation.Table relation() {
+  private SchemaObject.Table relation() {
     return relation(fileName());
   }
 
   /** The table under the name that SQL gives it, which takes a listing of its folder. */
-  private Relation.Table named() {
+  private SchemaObject.Table named() {
     return relation(
         new FolderNamespace(Catalog.MAIN, Disk.parentOf(location), FileOpener.PLAIN)
             .tableName(fileName()));
   }
 
-  private Relation.Table relation(String name) {
+  private SchemaObject.Table relation(String name) {
     return LocatedFiles.exact(Disk.parentOf(location), fileName(), Options.NONE)
-        .table(name, Relation.Origin.FILES, catalog.indexes().routingOpener(), List.of());
+        .table(name, SchemaObject.Origin.FILES, catalog.indexes().routingOpener(), List.of());
   }
 
   private String fileName() {

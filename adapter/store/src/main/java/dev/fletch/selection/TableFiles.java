@@ -4,7 +4,7 @@ import dev.fletch.operator.ScanPlan;
 import dev.fletch.source.Source;
 import dev.fletch.store.index.IndexedSource;
 import dev.fletch.store.table.DataFile;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.Schema;
 import java.util.List;
@@ -20,7 +20,7 @@ record TableFiles(Source source, List<FileView> files) {
   /** One file under the table's schema. The view's source is an {@link IndexedSource}. */
   record FileView(DataFile file, ScanPlan view) {}
 
-  static TableFiles of(Relation.Table table) {
+  static TableFiles of(SchemaObject.Table table) {
     List<DataFile> listed = Objects.requireNonNull(table.files()).list();
     Source source = table.source();
     List<ScanPlan> views =

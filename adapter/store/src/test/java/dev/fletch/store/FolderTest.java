@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fletch.processor.SelectColumns;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -107,7 +107,7 @@ class FolderTest {
     assertThat(names(catalog)).containsExactly("raw", "t", "v");
     assertThat(Tables.read(catalog, "raw", new SelectColumns("b"))).containsExactly(List.of("x"));
     assertThat(catalog.snapshot().schema("sales").orElseThrow().find("V"))
-        .contains(new Relation.View("v", "select n\nfrom t"));
+        .contains(new SchemaObject.View("v", "select n\nfrom t"));
   }
 
   @Test

@@ -14,7 +14,7 @@ import dev.fletch.selection.Table;
 import dev.fletch.source.Source;
 import dev.fletch.store.disk.Disk;
 import dev.fletch.store.index.part.IndexPart;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -63,7 +63,7 @@ class StoredFormatsTest {
         .containsExactly(List.of("1"), List.of("2"), List.of("3"));
     try (Snapshot snapshot = catalog.snapshot()) {
       assertThat(snapshot.schema("main").orElseThrow().find("cities"))
-          .contains(new Relation.View("cities", "select city from clean"));
+          .contains(new SchemaObject.View("cities", "select city from clean"));
     }
   }
 

@@ -6,7 +6,7 @@ import dev.fletch.pipeline.Pipeline;
 import dev.fletch.processor.Processor;
 import dev.fletch.source.Source;
 import dev.fletch.store.disk.Disk;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.testing.Results;
 import dev.fletch.type.Schema;
 import java.io.IOException;
@@ -27,8 +27,8 @@ public final class Tables {
     return file;
   }
 
-  public static Relation.Table find(Snapshot snapshot, String schema, String table) {
-    return (Relation.Table) snapshot.schema(schema).orElseThrow().find(table).orElseThrow();
+  public static SchemaObject.Table find(Snapshot snapshot, String schema, String table) {
+    return (SchemaObject.Table) snapshot.schema(schema).orElseThrow().find(table).orElseThrow();
   }
 
   /** The rows of {@code schema.table}, or of a table of the default schema, after some stages. */

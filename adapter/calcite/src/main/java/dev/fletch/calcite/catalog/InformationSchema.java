@@ -10,7 +10,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.source.Source;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -53,9 +53,9 @@ public final class InformationSchema implements Namespace {
   }
 
   @Override
-  public Optional<Relation> find(String wanted) {
+  public Optional<SchemaObject> find(String wanted) {
     return Names.resolve(wanted, NAMES, name -> name)
-        .map(name -> new Relation.Table(name, Relation.Origin.SYSTEM, source(name), null));
+        .map(name -> new SchemaObject.Table(name, SchemaObject.Origin.SYSTEM, source(name), null));
   }
 
   private Source source(String name) {
@@ -149,7 +149,7 @@ public final class InformationSchema implements Namespace {
 
   private List<List<@Nullable Object>> viewRows(TableInfo table) {
     return table.type().equals(TableInfo.VIEW)
-            && found(table).relation() instanceof Relation.View view
+            && found(table).relation() instanceof SchemaObject.View view
         ? List.of(row(view.sql()))
         : List.of();
   }

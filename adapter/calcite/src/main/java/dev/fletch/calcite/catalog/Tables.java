@@ -13,7 +13,7 @@ import dev.fletch.store.table.LayeredNamespace;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ public final class Tables {
   private final String defaultSchema;
 
   /** A relation, and the schema that holds it. */
-  public record Found(String schema, Relation relation) {}
+  public record Found(String schema, SchemaObject relation) {}
 
   /**
    * Joins a snapshot with the tables of a session.
@@ -49,11 +49,11 @@ public final class Tables {
   }
 
   private static Namespace namespace(String schema, Map<String, Source> sources) {
-    Map<String, Supplier<Relation>> relations = new HashMap<>();
+    Map<String, Supplier<SchemaObject>> relations = new HashMap<>();
     sources.forEach(
         (name, source) ->
             relations.put(
-                name, () -> new Relation.Table(name, Relation.Origin.FILES, source, null)));
+                name, () -> new SchemaObject.Table(name, SchemaObject.Origin.FILES, source, null)));
     return new ListedNamespace(schema, relations);
   }
 
@@ -122,7 +122,7 @@ public final class Tables {
   }
 
   public Found find(Namespace schema, String table) {
-    Optional<Relation> found = schema.find(table);
+    Optional<SchemaObject> found = schema.find(table);
     if (found.isEmpty()) {
       List<String> known = schema.relationNames();
       String hint =
@@ -144,12 +144,13 @@ public final class Tables {
 
   private static String typeOf(Namespace schema, String name) {
     try {
-      Relation relation = schema.find(name).orElse(null);
-      if (relation instanceof Relation.View) {
+      SchemaObject relation = schema.find(name).orElse(null);
+      if (relation instanceof SchemaObject.View) {
         return TableInfo.VIEW;
       }
       boolean system =
-          relation instanceof Relation.Table table && table.origin() == Relation.Origin.SYSTEM;
+          relation instanceof SchemaObject.Table table
+              && table.origin() == SchemaObject.Origin.SYSTEM;
       return system ? TableInfo.SYSTEM_TABLE : TableInfo.TABLE;
     } catch (FletchException | ArgumentException e) {
       return TableInfo.TABLE;

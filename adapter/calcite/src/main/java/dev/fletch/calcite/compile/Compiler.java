@@ -21,7 +21,7 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Literal;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.Schema;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -123,14 +123,15 @@ public final class Compiler {
 
   /** The columns that {@code SELECT *} gives of a table or view. */
   public Schema columns(Tables.Found found) {
-    if (found.relation() instanceof Relation.Table table) {
+    if (found.relation() instanceof SchemaObject.Table table) {
       Set<String> hidden = table.source().hiddenColumns();
       return new Schema(
           table.source().schema().fields().stream()
               .filter(field -> !hidden.contains(field.name()))
               .toList());
     }
-    return Types.toSchema(expand(found.schema(), (Relation.View) found.relation()).getRowType());
+    return Types.toSchema(
+        expand(found.schema(), (SchemaObject.View) found.relation()).getRowType());
   }
 
   /**
@@ -158,7 +159,7 @@ public final class Compiler {
         new QueryRewriter(new Query(tables.defaultSchema(), parameters)).rewriteExpression(node));
   }
 
-  private RelNode expand(String schema, Relation.View view) {
+  private RelNode expand(String schema, SchemaObject.View view) {
     String key = key(schema, view.name());
     if (openViews.contains(key)) {
       throw new FletchException(
@@ -238,7 +239,7 @@ public final class Compiler {
         return table;
       }
       Tables.Found target = tables.find(name, schema);
-      if (target.relation() instanceof Relation.Table stored) {
+      if (target.relation() instanceof SchemaObject.Table stored) {
         List<String> columns = stored.source().schema().names();
         if (columns.size() == stored.source().hiddenColumns().size()) {
           throw SqlErrors.at(
@@ -255,7 +256,7 @@ public final class Compiler {
         return table;
       }
       // Each use of a view gets its own nodes, since the planner tells correlations apart by them.
-      RelNode query = expand(target.schema(), (Relation.View) target.relation());
+      RelNode query = expand(target.schema(), (SchemaObject.View) target.relation());
       return new Table(
           found().add(target.schema(), target.relation().name(), new CalciteTables.View(query)),
           query.getRowType().getFieldNames());

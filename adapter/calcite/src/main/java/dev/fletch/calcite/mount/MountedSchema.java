@@ -3,7 +3,7 @@ package dev.fletch.calcite.mount;
 import dev.fletch.store.Catalog;
 import dev.fletch.store.Snapshot;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.apache.calcite.schema.Table;
@@ -23,7 +23,7 @@ final class MountedSchema extends AbstractSchema {
     try (Snapshot snapshot = catalog.snapshot()) {
       Namespace folder = snapshot.schema(snapshot.defaultSchema()).orElseThrow();
       for (String name : folder.relationNames()) {
-        if (folder.find(name).orElse(null) instanceof Relation.Table table) {
+        if (folder.find(name).orElse(null) instanceof SchemaObject.Table table) {
           tables.put(name, new MountedTable(table.source()));
         }
       }

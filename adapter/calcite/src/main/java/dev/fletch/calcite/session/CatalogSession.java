@@ -23,7 +23,7 @@ import dev.fletch.store.Catalog;
 import dev.fletch.store.Snapshot;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.Schema;
 import java.util.List;
 import java.util.Map;
@@ -175,7 +175,7 @@ final class CatalogSession implements Session {
     Supplier<Schema> columns =
         () ->
             new Compiler(tables, settings.timeZone(), settings.resources().tuning()).columns(found);
-    return found.relation() instanceof Relation.View
+    return found.relation() instanceof SchemaObject.View
         ? DeepStack.call(columns, () -> {})
         : columns.get();
   }

@@ -9,7 +9,7 @@ import dev.fletch.operator.ScanOperator;
 import dev.fletch.operator.ScanPlan;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.Field;
 import dev.fletch.type.TypeKind;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ record Preview(List<String> name, long limit) {
 
   /** The query's operators, or null unless it names a table that can be shown whole. */
   @Nullable Operator build(Tables tables, String currentSchema) {
-    if (!(find(tables, currentSchema) instanceof Relation.Table stored)) {
+    if (!(find(tables, currentSchema) instanceof SchemaObject.Table stored)) {
       return null;
     }
     Source source = stored.source();
@@ -80,7 +80,7 @@ record Preview(List<String> name, long limit) {
     return Keywords.reserved().contains(name.toUpperCase(Locale.ROOT));
   }
 
-  private @Nullable Relation find(Tables tables, String currentSchema) {
+  private @Nullable SchemaObject find(Tables tables, String currentSchema) {
     int last = name.size() - 1;
     String schema = last == 0 ? currentSchema : name.get(last - 1);
     boolean known =

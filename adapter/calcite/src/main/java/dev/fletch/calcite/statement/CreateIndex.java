@@ -8,14 +8,14 @@ import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.index.IndexKind;
 import dev.fletch.store.table.Names;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 
 /** {@code CREATE INDEX}. */
 record CreateIndex(Syntax.CreateIndex syntax) implements Command {
   @Override
   public Result run(Execution execution, Parameters parameters) {
     Tables.Found found = execution.find(syntax.table());
-    Relation.Table table = indexable(found);
+    SchemaObject.Table table = indexable(found);
     String column =
         Names.resolve(syntax.column(), table.source().schema().names(), name -> name)
             .orElse(syntax.column());
@@ -35,8 +35,8 @@ record CreateIndex(Syntax.CreateIndex syntax) implements Command {
   }
 
   /** The table, if it has files that an index could cover. */
-  static Relation.Table indexable(Tables.Found found) {
-    if (found.relation() instanceof Relation.Table table && table.files() != null) {
+  static SchemaObject.Table indexable(Tables.Found found) {
+    if (found.relation() instanceof SchemaObject.Table table && table.files() != null) {
       return table;
     }
     throw new FletchException(

@@ -4,7 +4,7 @@ import dev.fletch.batch.BatchReader;
 import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.compile.Parameters;
 import dev.fletch.calcite.parser.Syntax;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.Schema;
 
 /** {@code DELETE}, whose audit trail gets the predicate with the parameters' values in it. */
@@ -18,7 +18,7 @@ record Delete(Syntax.Delete syntax) implements Command {
 
   @Override
   public Result run(Execution execution, Parameters parameters) {
-    Relation.Table target = execution.target(syntax.table());
+    SchemaObject.Table target = execution.target(syntax.table());
     StringBuilder predicate = new StringBuilder(syntax.predicate().get(0));
     for (int i = 1; i < syntax.predicate().size(); i++) {
       predicate.append(parameters.values().get(i - 1)).append(syntax.predicate().get(i));

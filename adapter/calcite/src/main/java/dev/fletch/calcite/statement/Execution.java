@@ -15,7 +15,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.Operator;
 import dev.fletch.source.Inspection;
 import dev.fletch.store.Catalog;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.workspace.Workspace;
 import dev.fletch.type.Schema;
 import java.time.ZoneId;
@@ -72,10 +72,10 @@ public record Execution(
   }
 
   /** The table that a statement changes. */
-  Relation.Table target(SqlIdentifier name) {
-    Relation relation = find(name).relation();
+  SchemaObject.Table target(SqlIdentifier name) {
+    SchemaObject relation = find(name).relation();
     workspace().requireWritable(relation);
-    return (Relation.Table) relation;
+    return (SchemaObject.Table) relation;
   }
 
   /** The last part of a name that is to be made in the workspace, or dropped from it. */

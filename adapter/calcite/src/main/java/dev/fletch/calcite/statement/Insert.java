@@ -12,7 +12,7 @@ import dev.fletch.calcite.function.Placeholder;
 import dev.fletch.calcite.parser.Syntax;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.expression.Literal;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,14 +57,14 @@ public final class Insert implements Command {
    * Inserts once for each set of parameters, in one commit, and gives the number of rows of each.
    */
   public long[] runAll(Execution execution, List<Parameters> sets) {
-    Relation.Table target = execution.target(syntax.table());
+    SchemaObject.Table target = execution.target(syntax.table());
     try (NewRows rows = new NewRows(execution, assignment(execution, target), sets)) {
       execution.workspace().insert(target, rows, execution.context());
       return rows.counts;
     }
   }
 
-  private Assignment assignment(Execution execution, Relation.Table target) {
+  private Assignment assignment(Execution execution, SchemaObject.Table target) {
     Schema columns =
         execution.compiler().columns(new Tables.Found(execution.currentSchema(), target));
     return Assignment.toColumns(columns, syntax.columns(), execution.zone());

@@ -4,7 +4,7 @@ import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.catalog.Tables;
 import dev.fletch.calcite.compile.Parameters;
 import dev.fletch.store.table.FileSet;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -40,11 +40,12 @@ record ShowCreate(SqlIdentifier name) implements Command {
     Tables.Found found = execution.find(name);
     String quoted = Quoting.name(found.relation().name());
     String statement;
-    if (found.relation() instanceof Relation.Table table) {
+    if (found.relation() instanceof SchemaObject.Table table) {
       String columns = columns(execution.compiler().columns(found));
       FileSet files = table.files();
       boolean external =
-          table.origin() == Relation.Origin.FILES || table.origin() == Relation.Origin.EXTERNAL;
+          table.origin() == SchemaObject.Origin.FILES
+              || table.origin() == SchemaObject.Origin.EXTERNAL;
       statement =
           external && files != null
               ? "CREATE OR REPLACE EXTERNAL TABLE "
@@ -56,7 +57,10 @@ record ShowCreate(SqlIdentifier name) implements Command {
               : "CREATE TABLE " + quoted + columns;
     } else {
       statement =
-          "CREATE OR REPLACE VIEW " + quoted + " AS\n" + ((Relation.View) found.relation()).sql();
+          "CREATE OR REPLACE VIEW "
+              + quoted
+              + " AS\n"
+              + ((SchemaObject.View) found.relation()).sql();
     }
     return execution.rows(COLUMNS, List.of(List.of(statement)));
   }
@@ -74,7 +78,7 @@ record ShowCreate(SqlIdentifier name) implements Command {
                         + (field.nullable() ? "" : " NOT NULL")));
   }
 
-  private static String options(Relation.Table table) {
+  private static String options(SchemaObject.Table table) {
     Map<String, String> options =
         new TreeMap<>(Objects.requireNonNull(table.files()).options().values());
     options.putAll(table.source().options());

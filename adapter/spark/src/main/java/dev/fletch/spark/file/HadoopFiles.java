@@ -12,7 +12,7 @@ import dev.fletch.store.folder.HivePaths;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.ManyFileSource;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ public final class HadoopFiles implements FileSet {
   }
 
   /** Lists a qualified path now. A name that exists is never taken for a glob. */
-  public static Relation.Table table(
+  public static SchemaObject.Table table(
       String name, Path location, Options options, Configuration configuration) {
     HadoopFiles set = listed(location, options, configuration);
     if (set.files.isEmpty()) {
@@ -56,7 +56,7 @@ public final class HadoopFiles implements FileSet {
         set.oneFile
             ? Formats.open(set.files.get(0).bytes(), options)
             : new ManyFileSource(name, set, FileOpener.PLAIN);
-    return new Relation.Table(name, Relation.Origin.FILES, source, set);
+    return new SchemaObject.Table(name, SchemaObject.Origin.FILES, source, set);
   }
 
   private static HadoopFiles listed(Path location, Options options, Configuration configuration) {

@@ -6,7 +6,7 @@ import dev.fletch.store.folder.FileWalk;
 import dev.fletch.store.folder.FolderNamespace;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public record HadoopFolder(String name, Path folder, Configuration configuration
   }
 
   @Override
-  public Optional<Relation> find(String wanted) {
+  public Optional<SchemaObject> find(String wanted) {
     List<String> entries = entries();
     List<String> found = Names.matching(wanted, entries, entry -> entry);
     if (found.isEmpty()) {

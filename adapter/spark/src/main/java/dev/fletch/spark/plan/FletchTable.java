@@ -3,7 +3,7 @@ package dev.fletch.spark.plan;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.spark.column.SparkTypes;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ public final class FletchTable implements SupportsRead, SupportsMetadataColumns 
       implements MetadataColumn {}
 
   private final String name;
-  private final Supplier<Relation.Table> lookUp;
+  private final Supplier<SchemaObject.Table> lookUp;
   private final Supplier<Configuration> settings;
   private final Schema schema;
   private final Set<String> hidden;
@@ -42,7 +42,9 @@ public final class FletchTable implements SupportsRead, SupportsMetadataColumns 
    * @param settings gives the settings of Hadoop's file systems
    */
   public FletchTable(
-      Relation.Table table, Supplier<Relation.Table> lookUp, Supplier<Configuration> settings) {
+      SchemaObject.Table table,
+      Supplier<SchemaObject.Table> lookUp,
+      Supplier<Configuration> settings) {
     this.name = table.name();
     this.lookUp = lookUp;
     this.settings = settings;
@@ -95,8 +97,8 @@ public final class FletchTable implements SupportsRead, SupportsMetadataColumns 
   }
 
   /** The table as it is now, which must still have these columns. */
-  Relation.Table current(List<Field> used) {
-    Relation.Table table = lookUp.get();
+  SchemaObject.Table current(List<Field> used) {
+    SchemaObject.Table table = lookUp.get();
     // Listed first, so that a file that changes after its schema was read is seen to have changed.
     Objects.requireNonNull(table.files()).list();
     Schema now = table.source().schema();

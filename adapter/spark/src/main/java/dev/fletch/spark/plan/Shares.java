@@ -19,7 +19,7 @@ import dev.fletch.spark.read.FileShare;
 import dev.fletch.spark.read.Question;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileSet;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.DeclaredSource;
 import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.Field;
@@ -43,7 +43,7 @@ record Shares(List<FileShare> wanted, int files, long rows, Statistics statistic
   /** Stands in where a format cannot tell its rows. */
   private static final int USUAL_ROW_BYTES = 32;
 
-  static Shares of(Relation.Table table, Question question) {
+  static Shares of(SchemaObject.Table table, Question question) {
     FileSet set = Objects.requireNonNull(table.files());
     List<DataFile> files = set.list();
     List<ScanPlan> views =

@@ -7,7 +7,7 @@ import dev.fletch.format.io.LocalFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -76,7 +76,7 @@ public final class FolderNamespace implements Namespace {
   }
 
   @Override
-  public Optional<Relation> find(String wanted) {
+  public Optional<SchemaObject> find(String wanted) {
     List<String> candidates =
         entries().stream()
             .filter(each -> each.equalsIgnoreCase(wanted) || stem(each).equalsIgnoreCase(wanted))
@@ -105,8 +105,8 @@ public final class FolderNamespace implements Namespace {
     return shared ? entry : stem;
   }
 
-  private Optional<Relation> findOtherTable(String wanted) {
-    List<Relation> tables = new ArrayList<>();
+  private Optional<SchemaObject> findOtherTable(String wanted) {
+    List<SchemaObject> tables = new ArrayList<>();
     for (String entry : entries()) {
       String prefix = stem(entry) + "_";
       if (wanted.regionMatches(true, 0, prefix, 0, prefix.length())) {
@@ -114,15 +114,15 @@ public final class FolderNamespace implements Namespace {
             .forEach((suffix, options) -> tables.add(table(prefix + suffix, entry, options)));
       }
     }
-    return Names.resolve(wanted, tables, Relation::name);
+    return Names.resolve(wanted, tables, SchemaObject::name);
   }
 
-  private Relation table(String tableName, String entry, Options options) {
+  private SchemaObject table(String tableName, String entry, Options options) {
     if (onlyFile == null) {
       TableFormats.refuse(folder);
     }
     return LocatedFiles.exact(folder, entry, options)
-        .table(tableName, Relation.Origin.FILES, opener, List.of());
+        .table(tableName, SchemaObject.Origin.FILES, opener, List.of());
   }
 
   private Map<String, Options> otherTables(String entry) {

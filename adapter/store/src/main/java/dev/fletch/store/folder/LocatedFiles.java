@@ -11,7 +11,7 @@ import dev.fletch.source.Source;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.DeclaredSource;
 import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.Field;
@@ -83,13 +83,13 @@ public final class LocatedFiles implements FileSet {
   }
 
   /** The table of these files, under the declared columns if there are any. */
-  public Relation.Table table(
-      String name, Relation.Origin origin, FileOpener opener, List<Field> columns) {
+  public SchemaObject.Table table(
+      String name, SchemaObject.Origin origin, FileOpener opener, List<Field> columns) {
     Source source =
         isOneFile()
             ? opener.open(new LocalFile(start, nameOf(start)), options)
             : new ManyFileSource(location, this, opener);
-    return new Relation.Table(
+    return new SchemaObject.Table(
         name, origin, columns.isEmpty() ? source : new DeclaredSource(source, columns), this);
   }
 

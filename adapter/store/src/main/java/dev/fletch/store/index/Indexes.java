@@ -17,7 +17,7 @@ import dev.fletch.store.index.IndexManifest.Definition;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.workspace.IfExists;
 import dev.fletch.store.workspace.Workspace;
 import dev.fletch.type.DataType;
@@ -79,7 +79,7 @@ public final class Indexes {
       String name,
       IfExists ifExists,
       String schema,
-      Relation.Table table,
+      SchemaObject.Table table,
       String column,
       @Nullable IndexKind kind,
       QueryContext context) {
@@ -143,7 +143,7 @@ public final class Indexes {
   }
 
   /** Brings a table's indexes up to date, and returns how many parts that took. */
-  public int reindex(String schema, Relation.Table table, QueryContext context) {
+  public int reindex(String schema, SchemaObject.Table table, QueryContext context) {
     workspace.requireNotReadOnly();
     AtomicInteger built = new AtomicInteger();
     if (Files.exists(folder)) {
@@ -163,7 +163,7 @@ public final class Indexes {
   }
 
   private static boolean stillHasColumn(
-      Relation.Table table, Definition index, QueryContext context) {
+      SchemaObject.Table table, Definition index, QueryContext context) {
     boolean found =
         !Names.matching(index.column(), table.source().schema().names(), name -> name).isEmpty();
     if (!found) {
@@ -194,7 +194,7 @@ public final class Indexes {
               .mapToLong(part -> new LocalFile(part).version().size())
               .sum();
       if (schemas.apply(index.schema()).flatMap(schema -> schema.find(index.table())).orElse(null)
-          instanceof Relation.Table table) {
+          instanceof SchemaObject.Table table) {
         TableParts parts = new TableParts(folder, table, index.column());
         files = parts.size();
         fresh = parts.countFresh(index);

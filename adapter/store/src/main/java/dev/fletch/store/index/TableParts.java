@@ -18,7 +18,7 @@ import dev.fletch.store.index.part.PartWriter;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.Names;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.DeclaredSource;
 import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.Field;
@@ -43,9 +43,9 @@ final class TableParts {
 
   private final List<Part> parts = new ArrayList<>();
 
-  TableParts(Path folder, Relation.Table table, String column) {
+  TableParts(Path folder, SchemaObject.Table table, String column) {
     FileSet files = table.files();
-    if (files == null || table.origin() == Relation.Origin.SYSTEM) {
+    if (files == null || table.origin() == SchemaObject.Origin.SYSTEM) {
       throw new FletchException(
           ErrorCode.NOT_SUPPORTED, "'" + table.name() + "' has no files of its own to index");
     }

@@ -4,7 +4,7 @@ import dev.fletch.format.Options;
 import dev.fletch.format.database.Database;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,11 +29,14 @@ record DatabaseNamespace(String name, Database database, @Nullable String remote
   }
 
   @Override
-  public Optional<Relation> find(String wanted) {
+  public Optional<SchemaObject> find(String wanted) {
     return Names.resolve(wanted, relationNames(), table -> table)
         .map(
             table ->
-                new Relation.Table(
-                    table, Relation.Origin.DATABASE, database.table(remoteSchema, table), null));
+                new SchemaObject.Table(
+                    table,
+                    SchemaObject.Origin.DATABASE,
+                    database.table(remoteSchema, table),
+                    null));
   }
 }

@@ -10,7 +10,7 @@ import dev.fletch.store.table.LayeredNamespace;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ public record Model(String defaultSchema, List<Function<FileOpener, Namespace>> 
     if (directory.isPresent() && !Files.exists(directory.get())) {
       throw node.invalid("names " + directory.get() + ": no such folder or file");
     }
-    Map<String, Function<FileOpener, Relation>> tables = new HashMap<>();
+    Map<String, Function<FileOpener, SchemaObject>> tables = new HashMap<>();
     for (ModelNode table : node.children("tables", "table")) {
       tables.put(
           table.required("name"),
@@ -78,7 +78,7 @@ public record Model(String defaultSchema, List<Function<FileOpener, Namespace>> 
     Optional<Namespace> database =
         node.text("jdbcUrl").map(url -> DatabaseNamespace.of(name, url, node));
     return opener -> {
-      Map<String, Supplier<Relation>> listed = new HashMap<>();
+      Map<String, Supplier<SchemaObject>> listed = new HashMap<>();
       tables.forEach((table, relation) -> listed.put(table, () -> relation.apply(opener)));
       List<Namespace> layers = new ArrayList<>(List.of(new ListedNamespace(name, listed)));
       directory.ifPresent(folder -> layers.add(new FolderNamespace(name, folder, opener)));
@@ -87,18 +87,18 @@ public record Model(String defaultSchema, List<Function<FileOpener, Namespace>> 
     };
   }
 
-  private static Function<FileOpener, Relation> relation(ModelNode node, Path base) {
+  private static Function<FileOpener, SchemaObject> relation(ModelNode node, Path base) {
     node.allowOnly("name", "type", "sql", "location", "file", "operand", "options");
     String name = node.required("name");
     if (node.text("sql").isPresent()
         || node.text("type").filter("view"::equalsIgnoreCase).isPresent()) {
-      Relation view = new Relation.View(name, node.required("sql"));
+      SchemaObject view = new SchemaObject.View(name, node.required("sql"));
       return opener -> view;
     }
     String location = node.required("location", "file");
     Options options = new Options(node.map("options"));
     return opener ->
         LocatedFiles.anywhere(base, location, options)
-            .table(name, Relation.Origin.FILES, opener, List.of());
+            .table(name, SchemaObject.Origin.FILES, opener, List.of());
   }
 }

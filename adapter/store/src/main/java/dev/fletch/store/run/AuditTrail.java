@@ -6,8 +6,8 @@ import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
 import dev.fletch.store.table.RowsSource;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.ManyFileSource;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -71,36 +71,39 @@ public final class AuditTrail {
 
   /** The schema {@code audit}. */
   public static Namespace steps(List<Entry> entries) {
-    Supplier<Relation> table =
+    Supplier<SchemaObject> table =
         () ->
-            new Relation.Table(
+            new SchemaObject.Table(
                 "steps",
-                Relation.Origin.SYSTEM,
+                SchemaObject.Origin.SYSTEM,
                 new RowsSource("steps", STEPS, rows(entries)),
                 null);
     return new ListedNamespace("audit", Map.of("steps", table));
   }
 
   /** The rows that these entries took from one table. */
-  public static Relation taken(String table, Path folder, List<Entry> entries) {
+  public static SchemaObject taken(String table, Path folder, List<Entry> entries) {
     Map<String, Map<String, String>> labelled = new LinkedHashMap<>();
     entries.forEach(entry -> labelled.put(entry.path, Map.of(STEP, entry.stepId)));
     FileSet files = new ListedFiles(table, folder, labelled);
-    return new Relation.Table(
-        table, Relation.Origin.SYSTEM, new ManyFileSource(table, files, FileOpener.PLAIN), files);
+    return new SchemaObject.Table(
+        table,
+        SchemaObject.Origin.SYSTEM,
+        new ManyFileSource(table, files, FileOpener.PLAIN),
+        files);
   }
 
   /** The rows taken from a table that has lost none: its columns, and no row. */
-  public static Relation nothingTaken(String table, Source current) {
+  public static SchemaObject nothingTaken(String table, Source current) {
     List<Field> fields = new ArrayList<>(current.schema().fields());
     Set<String> hidden = new HashSet<>(current.hiddenColumns());
     if (!current.schema().contains(STEP)) {
       fields.add(new Field(STEP, DataType.TEXT));
       hidden.add(STEP);
     }
-    return new Relation.Table(
+    return new SchemaObject.Table(
         table,
-        Relation.Origin.SYSTEM,
+        SchemaObject.Origin.SYSTEM,
         new RowsSource(table, new Schema(fields), List.of(), hidden),
         null);
   }

@@ -6,7 +6,7 @@ import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.ManyFileSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class RunSchemas {
   /** The schemas, the one of the current rows first. */
   public static List<Namespace> of(String mainName, Path folder) {
     RunSchemas run = new RunSchemas(folder, RunManifest.in(folder).read().orElseThrow());
-    Map<String, Supplier<Relation>> current = new HashMap<>();
+    Map<String, Supplier<SchemaObject>> current = new HashMap<>();
     for (RunManifest.Input input : run.manifest.inputs()) {
       current.put(input.name(), () -> run.current(input));
     }
@@ -57,19 +57,19 @@ public final class RunSchemas {
         .orElse(path);
   }
 
-  private Relation.Table current(RunManifest.Input input) {
+  private SchemaObject.Table current(RunManifest.Input input) {
     FileSet files =
         ListedFiles.of(input.name(), folder, List.of(locate(folder, manifest, input.path())));
-    return new Relation.Table(
+    return new SchemaObject.Table(
         input.name(),
-        Relation.Origin.FILES,
+        SchemaObject.Origin.FILES,
         new ManyFileSource(input.name(), files, FileOpener.PLAIN),
         files);
   }
 
   private Namespace taken(String schema, String kind) {
     List<AuditTrail.Entry> entries = entries(Set.of(kind));
-    Map<String, Supplier<Relation>> tables = new HashMap<>();
+    Map<String, Supplier<SchemaObject>> tables = new HashMap<>();
     for (RunManifest.Input input : manifest.inputs()) {
       List<AuditTrail.Entry> own =
           entries.stream().filter(entry -> entry.tableName().equals(input.name())).toList();

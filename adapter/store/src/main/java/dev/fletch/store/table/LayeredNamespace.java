@@ -24,9 +24,9 @@ public record LayeredNamespace(String name, List<Namespace> layers) implements N
   }
 
   @Override
-  public Optional<Relation> find(String wanted) {
+  public Optional<SchemaObject> find(String wanted) {
     for (Namespace layer : layers) {
-      Optional<Relation> found = layer.find(wanted);
+      Optional<SchemaObject> found = layer.find(wanted);
       if (found.isPresent()) {
         return found;
       }

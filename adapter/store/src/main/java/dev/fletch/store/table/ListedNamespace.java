@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A schema whose names are known, and whose relations are made when asked for. */
-public record ListedNamespace(String name, Map<String, Supplier<Relation>> relations)
+public record ListedNamespace(String name, Map<String, Supplier<SchemaObject>> relations)
     implements Namespace {
   @Override
   public List<String> relationNames() {
@@ -14,7 +14,7 @@ public record ListedNamespace(String name, Map<String, Supplier<Relation>> relat
   }
 
   @Override
-  public Optional<Relation> find(String wanted) {
+  public Optional<SchemaObject> find(String wanted) {
     return Names.resolve(wanted, relations.entrySet(), Map.Entry::getKey)
         .map(entry -> entry.getValue().get());
   }

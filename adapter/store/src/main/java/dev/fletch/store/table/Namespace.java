@@ -15,5 +15,5 @@ public interface Namespace {
    * The relation of a name in any letter case, an exact match preferred. It may also know names
    * that it does not list, such as a file's full name.
    */
-  Optional<Relation> find(String name);
+  Optional<SchemaObject> find(String name);
 }

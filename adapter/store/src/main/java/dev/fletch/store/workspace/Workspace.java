@@ -12,7 +12,7 @@ import dev.fletch.store.disk.FolderLock;
 import dev.fletch.store.table.DataFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.workspace.WorkspaceManifest.Definition;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -81,7 +81,7 @@ public final class Workspace {
   }
 
   /** Adds rows as one more file, and returns their number. */
-  public long insert(Relation.Table target, BatchReader rows, QueryContext context) {
+  public long insert(SchemaObject.Table target, BatchReader rows, QueryContext context) {
     requireWritable(target);
     try (Transaction transaction = begin(context)) {
       WorkspaceManifest.Table table = stored(transaction, target);
@@ -110,7 +110,7 @@ public final class Workspace {
    * @param flagged every row of the table, with one more BOOLEAN column that is true to remove it
    */
   public long delete(
-      Relation.Table target, String predicate, BatchReader flagged, QueryContext context) {
+      SchemaObject.Table target, String predicate, BatchReader flagged, QueryContext context) {
     requireWritable(target);
     try (Transaction transaction = begin(context)) {
       WorkspaceManifest.Table table = stored(transaction, target);
@@ -158,9 +158,10 @@ public final class Workspace {
   }
 
   /** Refuses a write to any table but the workspace's own. */
-  public void requireWritable(Relation target) {
+  public void requireWritable(SchemaObject target) {
     requireNotReadOnly();
-    if (!(target instanceof Relation.Table table) || table.origin() != Relation.Origin.WORKSPACE) {
+    if (!(target instanceof SchemaObject.Table table)
+        || table.origin() != SchemaObject.Origin.WORKSPACE) {
       throw notOurs(target.name());
     }
   }
@@ -262,7 +263,8 @@ public final class Workspace {
     return Formats.open(Disk.below(folder, table.files().get(0))).schema();
   }
 
-  private static WorkspaceManifest.Table stored(Transaction transaction, Relation.Table target) {
+  private static WorkspaceManifest.Table stored(
+      Transaction transaction, SchemaObject.Table target) {
     if (transaction.manifest().find(target.name()).orElse(null)
         instanceof WorkspaceManifest.Table table) {
       return table;
@@ -277,7 +279,7 @@ public final class Workspace {
     return definition instanceof WorkspaceManifest.Table ? "a table" : "an external table";
   }
 
-  private static FletchException overtaken(Relation target) {
+  private static FletchException overtaken(SchemaObject target) {
     return new FletchException(
         ErrorCode.FILE_CHANGED,
         "Another writer changed '" + target.name() + "' meanwhile; run the statement again");

@@ -11,7 +11,7 @@ import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
 import dev.fletch.store.table.ListedNamespace;
 import dev.fletch.store.table.Namespace;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.store.union.ManyFileSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,12 +66,13 @@ public final class WorkspaceVersion implements AutoCloseable {
 
   /** The tables and views, under a schema's name. */
   public Namespace relations(String schema) {
-    Map<String, Supplier<Relation>> relations = new HashMap<>();
+    Map<String, Supplier<SchemaObject>> relations = new HashMap<>();
     manifest.tables().forEach(table -> relations.put(table.name(), () -> table(table)));
     manifest
         .views()
         .forEach(
-            view -> relations.put(view.name(), () -> new Relation.View(view.name(), view.sql())));
+            view ->
+                relations.put(view.name(), () -> new SchemaObject.View(view.name(), view.sql())));
     manifest
         .externalTables()
         .forEach(table -> relations.put(table.name(), () -> external(table, dataFolder, opener)));
@@ -83,7 +84,7 @@ public final class WorkspaceVersion implements AutoCloseable {
     if (manifest.tables().isEmpty() && manifest.steps().isEmpty()) {
       return List.of();
     }
-    Map<String, Supplier<Relation>> removed = new HashMap<>();
+    Map<String, Supplier<SchemaObject>> removed = new HashMap<>();
     manifest.tables().forEach(table -> removed.put(table.name(), () -> removedFrom(table)));
     return List.of(AuditTrail.steps(manifest.steps()), new ListedNamespace("removed", removed));
   }
@@ -93,26 +94,26 @@ public final class WorkspaceVersion implements AutoCloseable {
     release.run();
   }
 
-  static Relation.Table external(
+  static SchemaObject.Table external(
       WorkspaceManifest.External table, Path dataFolder, FileOpener opener) {
     return LocatedFiles.within(dataFolder, table.location(), new Options(table.options()))
         .table(
             table.name(),
-            Relation.Origin.EXTERNAL,
+            SchemaObject.Origin.EXTERNAL,
             opener,
             table.columns().stream().map(StoredField::toField).toList());
   }
 
-  private Relation.Table table(WorkspaceManifest.Table table) {
+  private SchemaObject.Table table(WorkspaceManifest.Table table) {
     FileSet files = ListedFiles.of(table.name(), folder, table.files());
-    return new Relation.Table(
+    return new SchemaObject.Table(
         table.name(),
-        Relation.Origin.WORKSPACE,
+        SchemaObject.Origin.WORKSPACE,
         new ManyFileSource(table.name(), files, opener),
         files);
   }
 
-  private Relation removedFrom(WorkspaceManifest.Table table) {
+  private SchemaObject removedFrom(WorkspaceManifest.Table table) {
     List<AuditTrail.Entry> steps =
         manifest.steps().stream().filter(step -> table.runs().contains(step.runId())).toList();
     return steps.isEmpty()

@@ -20,7 +20,7 @@ import dev.fletch.source.Source;
 import dev.fletch.store.Tables;
 import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.table.FileOpener;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -132,7 +132,7 @@ class ManyFileSourceTest {
         (file, options) -> new Watched(Formats.open(file, options), opened, open, most);
     Source table =
         LocatedFiles.exact(folder, "t", Options.NONE)
-            .table("t", Relation.Origin.FILES, counting, List.of())
+            .table("t", SchemaObject.Origin.FILES, counting, List.of())
             .source();
     ScanRequest all = ScanRequest.of(List.of("v"));
 

@@ -18,7 +18,7 @@ import dev.fletch.store.Tables;
 import dev.fletch.store.disk.Disk;
 import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.table.FileOpener;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -139,7 +139,7 @@ class ManyTextFilesTest {
 
   private Source table(Field... declared) {
     return LocatedFiles.exact(folder, "t", Options.NONE)
-        .table("t", Relation.Origin.FILES, FileOpener.PLAIN, List.of(declared))
+        .table("t", SchemaObject.Origin.FILES, FileOpener.PLAIN, List.of(declared))
         .source();
   }
 

@@ -16,7 +16,7 @@ import dev.fletch.selection.Table;
 import dev.fletch.source.Source;
 import dev.fletch.store.folder.LocatedFiles;
 import dev.fletch.store.table.FileOpener;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -92,7 +92,7 @@ class SampledFileTest {
 
   private static Source table(Field... declared) {
     return LocatedFiles.exact(folder, "t", Options.NONE)
-        .table("t", Relation.Origin.FILES, FileOpener.PLAIN, List.of(declared))
+        .table("t", SchemaObject.Origin.FILES, FileOpener.PLAIN, List.of(declared))
         .source();
   }
 

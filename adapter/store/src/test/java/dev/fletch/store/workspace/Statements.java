@@ -11,7 +11,7 @@ import dev.fletch.operator.simple.ProjectOperator;
 import dev.fletch.store.Catalog;
 import dev.fletch.store.Snapshot;
 import dev.fletch.store.Tables;
-import dev.fletch.store.table.Relation;
+import dev.fletch.store.table.SchemaObject;
 import dev.fletch.testing.Results;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -56,7 +56,7 @@ record Statements(Catalog catalog) {
     }
   }
 
-  long delete(Relation.Table table, Expression condition) {
+  long delete(SchemaObject.Table table, Expression condition) {
     Operator flagged =
         new ProjectOperator(
             Fusion.scan(table.source()),

@@ -4,7 +4,7 @@ import dev.fletch.source.Source;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a query can name. */
-public sealed interface Relation {
+public sealed interface SchemaObject {
   /** The name, spelt as it is stored. */
   String name();
 
@@ -28,8 +28,8 @@ public sealed interface Relation {
    * @param files the files behind it, if it has any
    */
   record Table(String name, Origin origin, Source source, @Nullable FileSet files)
-      implements Relation {}
+      implements SchemaObject {}
 
   /** A view, whose names resolve in its own schema. */
-  record View(String name, String sql) implements Relation {}
+  record View(String name, String sql) implements SchemaObject {}
 }
