@@ -32,6 +32,25 @@ public final class Rows {
     return positions[size - 1] == size - 1 ? all(size) : new Rows(positions, size);
   }
 
+  /** The sets end to end, where each is counted from its own start. */
+  public static Rows concat(Rows[] parts, int[] starts) {
+    int size = 0;
+    for (Rows part : parts) {
+      size += part.size;
+    }
+    int[] positions = new int[size];
+    for (int i = 0, done = 0; i < parts.length; done += parts[i++].size) {
+      parts[i].copyTo(positions, done, starts[i]);
+    }
+    return of(positions, size);
+  }
+
+  private void copyTo(int[] target, int at, int shift) {
+    for (int i = 0; i < size; i++) {
+      target[at + i] = get(i) + shift;
+    }
+  }
+
   /** The rows whose bit is set. */
   public static Rows ofBits(long[] words) {
     int size = Bits.count(words);
@@ -84,6 +103,30 @@ public final class Rows {
   /** The position of the set's {@code index}th row. */
   public int get(int index) {
     return positions == null ? index : positions[index];
+  }
+
+  /** How many of these rows lie before a position. */
+  public int countBelow(long position) {
+    int bound = (int) Math.max(0, Math.min(position, Integer.MAX_VALUE));
+    if (positions == null) {
+      return Math.min(bound, size);
+    }
+    int found = Arrays.binarySearch(positions, 0, size, bound);
+    return found < 0 ? -found - 1 : found;
+  }
+
+  /** Those of the {@code count} rows from {@code first} on, counted from there. */
+  public Rows within(int first, int count) {
+    int from = countBelow(first);
+    int to = countBelow((long) first + count);
+    if (positions == null || first == 0) {
+      return first(to - from);
+    }
+    int[] shifted = new int[to - from];
+    for (int i = 0; i < shifted.length; i++) {
+      shifted[i] = positions[from + i] - first;
+    }
+    return of(shifted, shifted.length);
   }
 
   /** An array whose first {@link #size} entries are the positions. It must not be changed. */

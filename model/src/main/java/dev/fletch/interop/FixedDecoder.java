@@ -49,6 +49,18 @@ final class FixedDecoder {
     return slice.type().isNested() ? calendarIntervals(slice) : asTheyAre(slice);
   }
 
+  /** Whether an array's values are stored just as its type's layout has them. */
+  static boolean needsNoChange(ArrowArray array) {
+    ArrowType layout = array.layout();
+    return switch (layout.getTypeID()) {
+      case Int -> layout instanceof ArrowType.Int integer && integer.getIsSigned() && integer.getBitWidth() >= Integer.SIZE;
+      case FloatingPoint -> ((ArrowType.FloatingPoint) layout).getPrecision() != FloatingPointPrecision.HALF;
+      case Date -> ((ArrowType.Date) layout).getUnit() == DateUnit.DAY;
+      case Timestamp -> factor(((ArrowType.Timestamp) layout).getUnit(), array.type()) == 1;
+      default -> false;
+    };
+  }
+
   /** Values that already have their type's layout. */
   static Column asTheyAre(Slice slice) {
     Buffer values = slice.values(1, slice.type().layout().width());

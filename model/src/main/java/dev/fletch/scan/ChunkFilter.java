@@ -58,22 +58,19 @@ public final class ChunkFilter {
           rows = passed;
         }
       }
-      return rows.isEmpty() ? null : build(window, columns, rows);
+      scan.observe(window.rowCount(), rows.size());
+ return rows.isEmpty() ? null : build(window, columns, rows);
     }
   }
 
-  /** Whether no more than this share of a window's rows is likely to pass. */
-  boolean keepsAtMost(double share, Window window) {
-    RowPositions positions = scan.request().positions();
-    double kept =
-        positions == null
-            ? 1
-            : positions.within(window.firstRow(), window.rowCount()).size()
-                / (double) window.rowCount();
-    for (Conjunct conjunct : conjuncts) {
-      kept *= conjunct.passRate();
-    }
-    return kept <= share;
+  /** See {@link ScanFilter#rowsToFillBatch}. */
+  long rowsToFillBatch() {
+    return scan.rowsToFillBatch();
+  }
+
+  /** Whether it may read the rows of another chunk in place of that one's own filter. */
+  public boolean standsFor(ChunkFilter other) {
+    return conjuncts.equals(other.conjuncts);
   }
 
   private List<Conjunct> inOrder() {

@@ -76,10 +76,23 @@ public final class Conjunct {
 
   /** The rows that pass, of one borrowed column for each of {@link #columns}: a dictionary, say. */
   public Rows select(List<Column> values, int rowCount, Memory memory) {
-    List<Column> retained = values.stream().map(Column::retain).toList();
-    try (Batch input = new Batch(inputSchema, rowCount, retained, memory)) {
-      return condition.select(input);
+    List<Column> retained = new ArrayList<>();
+    for (Column column : values) {
+      retained.add(column.retain());
     }
+    try (Batch input = input(retained, rowCount, memory)) {
+      return select(input);
+    }
+  }
+
+  /** A batch that takes over one column for each of {@link #columns}. */
+  public Batch input(List<Column> values, int rowCount, Memory memory) {
+    return new Batch(inputSchema, rowCount, values, memory);
+  }
+
+  /** The rows of an {@link #input} that pass. */
+  public Rows select(Batch input) {
+    return condition.select(input);
   }
 
   /**
@@ -122,7 +135,7 @@ public final class Conjunct {
   }
 
   /** Starts at zero, so that each conjunct is tried early once. */
-  double passRate() {
+  private double passRate() {
     return Math.min(1, rowsPassed.get() / (rowsTested.get() + 1.0));
   }
 }

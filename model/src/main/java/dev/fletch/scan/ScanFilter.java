@@ -1,5 +1,7 @@
 package dev.fletch.scan;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
@@ -37,6 +39,8 @@ public final class ScanFilter {
   private final List<Integer> outputs = new ArrayList<>();
   private final List<Conjunct> conjuncts = new ArrayList<>();
   private final List<Integer> columns;
+ private final AtomicLong rowsRead = new AtomicLong();
+ private final AtomicLong rowsKept = new AtomicLong();
 
   public ScanFilter(ScanRequest request, Schema table, QueryContext context) {
     this.request = request;
@@ -98,6 +102,21 @@ public final class ScanFilter {
     return wanted
         ? Optional.of(new ChunkFilter(this, undecided, context.memory()))
         : Optional.empty();
+  }
+
+  /**
+   * About how many rows must be read to keep a batch of them, by those read so far. It grows a few
+   * times over with each window that keeps few.
+   */
+  public long rowsToFillBatch() {
+    double batch = context.tuning().batchRows();
+    boolean keepsAll = conjuncts.isEmpty() && request.positions() == null;
+    return (long) (keepsAll ? batch : batch * (rowsRead.get() + batch) / (rowsKept.get() + batch / 8));
+  }
+
+  void observe(int read, int kept) {
+    rowsRead.addAndGet(read);
+    rowsKept.addAndGet(kept);
   }
 
   List<Integer> outputs() {

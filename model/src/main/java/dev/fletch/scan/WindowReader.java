@@ -16,7 +16,7 @@ public final class WindowReader implements BatchReader {
     Window at(int offset, int count);
   }
 
-  private static final int WIDE = 8;
+  
 
   private final ChunkFilter filter;
   private final int rowCount;
@@ -24,7 +24,7 @@ public final class WindowReader implements BatchReader {
   private final Windows windows;
   private final Deque<Batch> ready = new ArrayDeque<>();
   private int batchRows;
-  private boolean widens;
+  private long widest;
   private int offset;
 
   public WindowReader(ChunkFilter filter, int rowCount, QueryContext context, Windows windows) {
@@ -35,9 +35,9 @@ public final class WindowReader implements BatchReader {
     this.batchRows = context.tuning().batchRows();
   }
 
-  /** Lets windows be several batches wide while few rows pass, which spreads their fixed cost. */
-  public WindowReader widening() {
-    widens = true;
+  /** Lets windows be this wide while few rows pass, which spreads their fixed cost. */
+  public WindowReader widening(long mostRows) {
+    widest = mostRows;
     return this;
   }
 
@@ -51,10 +51,7 @@ public final class WindowReader implements BatchReader {
   public @Nullable Batch next() {
     while (ready.isEmpty() && offset < rowCount) {
       context.checkCancelled();
-      int count = (int) Math.min((long) WIDE * batchRows, rowCount - offset);
-      if (!widens || !filter.keepsAtMost(1.0 / WIDE, windows.at(offset, count))) {
-        count = Math.min(batchRows, count);
-      }
+      int count = width();
       try (Batch batch = filter.read(windows.at(offset, count))) {
         for (int start = 0; batch != null && start < batch.rowCount(); start += batchRows) {
           int rows = Math.min(batchRows, batch.rowCount() - start);
@@ -64,6 +61,13 @@ public final class WindowReader implements BatchReader {
       offset += count;
     }
     return ready.poll();
+  }
+
+  /** Whole batches, and few enough that the rows which pass are likely to fit one. */
+  private int width() {
+    long wanted = Math.min(widest, filter.rowsToFillBatch() * 9 / 10);
+    int left = rowCount - offset;
+    return left <= wanted ? left : (int) Math.min(left, batchRows * Math.max(1, Long.highestOneBit(wanted / batchRows)));
   }
 
   @Override

@@ -51,7 +51,14 @@ public final class ValueOrder {
     if (isFloating(left) || isFloating(right)) {
       return Long.compare(key(left.doubleValue()), key(right.doubleValue()));
     }
+    if (isWhole(left) && isWhole(right)) {
+      return Long.compare(left.longValue(), right.longValue());
+    }
     return Values.toDecimal(left).compareTo(Values.toDecimal(right));
+  }
+
+  private static boolean isWhole(Number number) {
+    return number instanceof Long || number instanceof Integer;
   }
 
   private static boolean isFloating(Number number) {
@@ -79,6 +86,9 @@ public final class ValueOrder {
   }
 
   private static int compareTimes(Object left, Object right) {
+    if (left instanceof LocalDate a && right instanceof LocalDate b) {
+      return a.compareTo(b);
+    }
     Object first = left instanceof LocalDate date ? date.atStartOfDay() : left;
     Object second = right instanceof LocalDate date ? date.atStartOfDay() : right;
     if (first instanceof LocalDateTime a && second instanceof LocalDateTime b) {

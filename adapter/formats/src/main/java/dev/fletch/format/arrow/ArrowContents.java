@@ -1,5 +1,8 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.interop.MalformedArrayException;
+
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.FileCache;
 import dev.fletch.format.io.OpenFile;
@@ -37,8 +40,24 @@ record ArrowContents(
     return CACHE.get(file.source(), file.version(), "", () -> MetadataReader.read(file));
   }
 
+  /** One column's array in one record batch. */
+  ArrowArray array(RecordHeader header, int column, ArrayReader.Parts parts) {
+    ArrayReader reader = new ArrayReader(header, oldUnions);
+    for (int i = 0; i < column; i++) {
+      reader.skip(fields.get(i));
+    }
+    ArrowArray array = reader.read(fields.get(column), schema.field(column).type(), parts);
+    if (array.hasNulls() && !schema.field(column).nullable()) {
+      throw new MalformedArrayException(
+          "column '" + schema.field(column).name() + "' is declared not null, but has nulls");
+    }
+    return array;
+  }
+
   long rowCount() {
-    return batches.stream().mapToLong(RecordHeader::rowCount).sum();
+    long rows = 0;
+ for (RecordHeader batch : batches) { rows += batch.rowCount(); }
+ return rows;
   }
 
   private long weight() {

@@ -1,27 +1,46 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.execution.QueryContext;
+import java.util.List;
+import dev.fletch.scan.WindowReader;
+import dev.fletch.batch.BatchReader;
+import java.util.ArrayList;
 import dev.fletch.execution.Split;
-import dev.fletch.execution.SplitStream;
-import dev.fletch.format.io.OpenFile;
 import dev.fletch.scan.ChunkFilter;
+import org.jspecify.annotations.Nullable;
+import java.util.function.IntPredicate;
+import dev.fletch.execution.SplitStream;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.ScanRequest;
+import dev.fletch.memory.Buffer;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.memory.Memory;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
 
-/** One scan of a file: its record batches, cut into chunks, less those that bounds rule out. */
+/**
+ * One scan of a file: its record batches, cut into chunks, less those that bounds rule out. Where
+ * few rows pass, a split takes many chunks of a mapped file, since testing one costs less than
+ * setting up a split does.
+ */
 final class ArrowScan implements SplitStream {
-  private static final int WINDOWS_PER_CHUNK = 8;
+  private static final int BATCHES_PER_CHUNK = 8;
+  private static final int SPLITS_PER_THREAD = 4;
+
+  /** The most that a window may hold if, against all odds, each of its rows passes. */
+  private static final long WINDOW_BYTES = 32 << 20;
+
+  private record Entered(ArrowChunk chunk, ChunkFilter filter) {}
 
   private final OpenFile file;
   private final ArrowContents contents;
   private final IntPredicate held;
   private final ScanFilter filter;
   private final QueryContext context;
-  private final FileBuffers buffers;
-  private final Dictionaries dictionaries;
+  private final ScanColumns columns;
+  private final long chunkRows;
+  private final long mostRows;
+  private final long mostBytes;
+  private @Nullable Entered waiting;
   private int batch;
   private int offset;
   private long firstRow;
@@ -37,8 +56,11 @@ final class ArrowScan implements SplitStream {
     this.held = held;
     this.context = context;
     this.filter = new ScanFilter(request, contents.schema(), context);
-    this.buffers = new FileBuffers(file, context.memory(), request.metrics());
-    this.dictionaries = new Dictionaries(buffers, contents.oldUnions(), context.memory());
+    this.columns = new ScanColumns(file, contents, filter, context.memory());
+    this.chunkRows = (long) BATCHES_PER_CHUNK * context.tuning().batchRows();
+    long splits = (long) SPLITS_PER_THREAD * context.resources().threads();
+    this.mostRows = contents.rowCount() / splits;
+    this.mostBytes = Math.min(WINDOW_BYTES, context.memory().budget().limit() / (8 * splits));
     if (contents.unfinished()) {
       context.warn(
           file.source().name() + " lacks the end marker of a stream, so it may be incomplete");
@@ -47,43 +69,74 @@ final class ArrowScan implements SplitStream {
 
   @Override
   public @Nullable Split next() {
+    Entered first = waiting == null ? enter() : waiting;
+    waiting = null;
+    if (first == null) {
+      return null;
+    }
+    RecordHeader header = contents.batches().get(first.chunk.batch);
+    List<ArrowChunk> chunks = new ArrayList<>(List.of(first.chunk));
+    long rows = first.chunk.rowCount;
+    long rowBytes = columns.bytesPerRow(header);
+    long wanted = Math.max(chunkRows, Math.min(mostRows, filter.rowsToFillBatch() * 9 / 10));
+    while (columns.liesInMap(header) && rows < wanted && (waiting = enter()) != null) {
+      ArrowChunk next = waiting.chunk;
+      RecordHeader own = contents.batches().get(next.batch);
+      long widest = Math.max(rowBytes, columns.bytesPerRow(own));
+      if (next.firstRow != first.chunk.firstRow + rows
+          || rows + next.rowCount > Math.min(wanted, mostBytes / widest)
+          || !columns.liesInMap(own)
+          || !first.filter.standsFor(waiting.filter)) {
+        break;
+      }
+      chunks.add(next);
+      rows += next.rowCount;
+      rowBytes = widest;
+      waiting = null;
+    }
+    return split(chunks, first.filter, (int) rows, rowBytes, columns.liesInMap(header));
+  }
+
+  @Override
+  public void close() {
+    try (file) {
+      columns.close();
+    }
+  }
+
+  private Split split(List<ArrowChunk> chunks, ChunkFilter tests, int rows, long rowBytes, boolean inMap) {
+    long start = chunks.get(0).firstRow;
+    Memory memory = context.memory();
+    return () -> {
+      List<Buffer> buffers = new ArrayList<>();
+      WindowReader.Windows windows =
+          (at, count) -> new ArrowWindow(chunks, start + at, count, columns, inMap, buffers, memory);
+      BatchReader reader =
+          new WindowReader(tests, rows, context, windows).widening(mostBytes / rowBytes).forRowsOf(rowBytes);
+      return new SplitReader(file, chunks, reader, buffers, memory);
+    };
+  }
+
+  /** The next chunk that may hold a wanted row. */
+  private @Nullable Entered enter() {
     while (batch < contents.batches().size()) {
       RecordHeader header = contents.batches().get(batch);
-      if (!held.test(batch)) {
-        firstRow += header.rowCount();
-        batch++;
-        continue;
-      }
+      boolean wanted = held.test(batch);
       // A compressed buffer is unpacked whole, so its batch is not shared out.
-      long most =
-          header.codec() == RecordHeader.PLAIN
-              ? (long) WINDOWS_PER_CHUNK * context.tuning().batchRows()
-              : Long.MAX_VALUE;
+      long most = wanted && header.codec() == RecordHeader.PLAIN ? chunkRows : Long.MAX_VALUE;
       int count = (int) Math.min(most, header.rowCount() - offset);
-      ChunkReader.Range range = new ChunkReader.Range(header, offset, count, firstRow);
+      ArrowChunk chunk = new ArrowChunk(contents, batch, offset, count, firstRow);
       firstRow += count;
       offset += count;
       if (offset == header.rowCount()) {
         batch++;
         offset = 0;
       }
-      Optional<ChunkFilter> chunk =
-          filter.enter(
-              range.firstRow(),
-              count,
-              column -> contents.bounds().get(range.firstRow(), count, column));
-      if (chunk.isPresent()) {
-        return () -> new ChunkReader(file, contents, dictionaries, range, chunk.get(), context);
+      Optional<ChunkFilter> tests = wanted ? filter.enter(chunk.firstRow, count, chunk) : Optional.empty();
+      if (tests.isPresent()) {
+        return new Entered(chunk, tests.get());
       }
     }
     return null;
-  }
-
-  @Override
-  public void close() {
-    try (file;
-        buffers) {
-      dictionaries.close();
-    }
   }
 }

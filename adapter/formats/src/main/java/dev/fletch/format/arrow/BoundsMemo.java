@@ -14,41 +14,50 @@ import org.jspecify.annotations.Nullable;
 
 /** The bounds that scans have seen in the chunks of one file, since Arrow stores none. */
 final class BoundsMemo {
-  private final Map<List<Long>, Bounds> known = new ConcurrentHashMap<>();
+  private record Seen(int rowCount, Bounds bounds) {}
 
-  Bounds get(long firstRow, int rowCount, int column) {
-    return known.getOrDefault(key(firstRow, rowCount, column), Bounds.UNKNOWN);
-  }
+  /** By column, then by first row. */
+  private final Map<Integer, Map<Long, Seen>> known = new ConcurrentHashMap<>();
 
-  /** An observer for a column whose bounds are not known and are cheap to find; else null. */
-  @Nullable Observer observe(long firstRow, int rowCount, int column, DataType type) {
-    List<Long> key = key(firstRow, rowCount, column);
+  /** Whether finding bounds adds little to a scan. */
+  static boolean isCheap(DataType type) {
     boolean integers = type.layout() == Layout.INT32 || type.layout() == Layout.INT64;
-    return integers && type.kind() != TypeKind.NULL && !known.containsKey(key)
-        ? new Observer(key, rowCount, type)
-        : null;
+    return integers && type.kind() != TypeKind.NULL && type.kind() != TypeKind.UNSUPPORTED;
   }
 
-  private static List<Long> key(long firstRow, int rowCount, int column) {
-    return List.of(firstRow, (long) rowCount, (long) column);
+  @Nullable Bounds get(long firstRow, int rowCount, int column) {
+    Map<Long, Seen> chunks = known.get(column);
+    Seen seen = chunks == null ? null : chunks.get(firstRow);
+    return seen != null && seen.rowCount == rowCount ? seen.bounds : null;
+  }
+
+  Observer observe(long firstRow, int rowCount, int column, DataType type) {
+    return new Observer(firstRow, rowCount, column, type);
   }
 
   /** Watches one column of one chunk go by. */
   final class Observer {
-    private final List<Long> key;
+    private final long firstRow;
+    private final int rowCount;
+    private final int column;
     private final DataType type;
-    private int unseen;
+    private int seen;
     private long least = Long.MAX_VALUE;
     private long greatest = Long.MIN_VALUE;
     private boolean nulls;
 
-    private Observer(List<Long> key, int rowCount, DataType type) {
-      this.key = key;
-      this.unseen = rowCount;
+    private Observer(long firstRow, int rowCount, int column, DataType type) {
+      this.firstRow = firstRow;
+      this.rowCount = rowCount;
+      this.column = column;
       this.type = type;
     }
 
-    void see(FixedColumn values) {
+    /** Only values that follow on from those before count, since some are shown twice. */
+    void see(long row, FixedColumn values) {
+      if (row != firstRow + seen) {
+        return;
+      }
       long[] longs = new long[RawMemory.BLOCK];
       int[] ints = new int[RawMemory.BLOCK];
       for (int start = 0; start < values.length(); start += longs.length) {
@@ -63,7 +72,7 @@ final class BoundsMemo {
         see(longs, rows, values, start);
       }
       nulls |= values.nullCount() > 0;
-      unseen -= values.length();
+      seen += values.length();
     }
 
     private void see(long[] block, int rows, FixedColumn values, int start) {
@@ -83,13 +92,12 @@ final class BoundsMemo {
 
     /** Remembers the bounds, if every row was seen. */
     void finish() {
-      if (unseen == 0) {
-        known.put(
-            key,
-            least > greatest
+      if (seen == rowCount) {
+        Bounds bounds = least > greatest
                 ? Bounds.of(null)
                 : new Bounds(
-                    Values.fromLong(type, least), Values.fromLong(type, greatest), nulls, true));
+                    Values.fromLong(type, least), Values.fromLong(type, greatest), nulls, true);
+        known.computeIfAbsent(column, unused -> new ConcurrentHashMap<>()).put(firstRow, new Seen(rowCount, bounds));
       }
     }
   }

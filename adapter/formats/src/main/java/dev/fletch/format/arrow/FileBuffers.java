@@ -1,5 +1,7 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.interop.FlatArrays;
+
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.ArrowBytes;
 import dev.fletch.interop.MalformedArrayException;
@@ -45,6 +47,15 @@ final class FileBuffers implements AutoCloseable {
           held.add(bytes);
           return bytes;
         });
+  }
+
+  boolean isMapped() {
+    return maps != null && maps.address(file, 0, 0).isPresent();
+  }
+
+  /** See {@link MappedFile#column}. */
+  @Nullable FlatArrays flat(ArrowContents contents, int column) {
+    return maps == null ? null : maps.column(file, contents, column);
   }
 
   @Override

@@ -1,5 +1,16 @@
 package dev.fletch.format.arrow;
 
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.ArrayList;
+import dev.fletch.interop.FlatArrays;
+import org.jspecify.annotations.Nullable;
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.interop.MappedBytes;
+import dev.fletch.interop.ArrowBytes;
+import dev.fletch.interop.MalformedArrayException;
+import dev.fletch.column.Column;
+
 import dev.fletch.format.io.FileCache;
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.memory.Buffer;
@@ -7,6 +18,7 @@ import dev.fletch.memory.RawMemory;
 import java.nio.MappedByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.arrow.vector.types.pojo.Field;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -21,7 +33,8 @@ final class MappedFile {
       new FileCache<>(MOST_FILES, file -> 1, MappedFile::release);
 
   private final Map<Long, Optional<MappedByteBuffer>> segments = new HashMap<>();
-  private int users = 1;
+  private final Map<Integer, Optional<FlatArrays>> columns = new ConcurrentHashMap<>();
+ private int users = 1;
 
   private MappedFile() {}
 
@@ -49,6 +62,47 @@ final class MappedFile {
     return segment.isEmpty()
         ? OptionalLong.empty()
         : OptionalLong.of(RawMemory.addressOf(segment.get()) + position - start);
+  }
+
+  /** All arrays of a column, if they are flat and sound and can be mapped. */
+  @Nullable FlatArrays column(OpenFile file, ArrowContents contents, int column) {
+    return columns.computeIfAbsent(column, unused -> Optional.ofNullable(find(file, contents, column))).orElse(null);
+  }
+
+  private @Nullable FlatArrays find(OpenFile file, ArrowContents contents, int column) {
+    Field field = contents.fields().get(column);
+    if (field.getDictionary() != null || !field.getChildren().isEmpty()) {
+      return null;
+    }
+    ArrayReader.Parts parts =
+        new ArrayReader.Parts() {
+          @Override
+          public ArrowBytes buffer(long position, long length) {
+            OptionalLong address = address(file, position, length);
+            return new MappedBytes(address.orElse(MappedBytes.NOWHERE), length);
+          }
+
+          @Override
+          public Column dictionary(Field encoded) {
+            throw new IllegalStateException("A flat column has no dictionary");
+          }
+        };
+    List<ArrowArray> arrays = new ArrayList<>();
+    for (RecordHeader header : contents.batches()) {
+      if (header.codec() != RecordHeader.PLAIN) {
+        return null;
+      }
+      try {
+        arrays.add(contents.array(header, column, parts));
+      } catch (MalformedArrayException e) {
+        // The scan that reaches this batch reports it.
+        return null;
+      }
+      if (arrays.get(arrays.size() - 1).length() != header.rowCount()) {
+        return null;
+      }
+    }
+    return FlatArrays.of(arrays);
   }
 
   synchronized void release() {

@@ -1,0 +1,94 @@
+package dev.fletch.format.arrow;
+
+import java.util.List;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.batch.Batch;
+import dev.fletch.execution.Tuning;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayDeque;
+import dev.fletch.memory.Buffer;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.interop.MalformedArrayException;
+import dev.fletch.memory.Memory;
+import dev.fletch.column.Columns;
+import dev.fletch.column.Column;
+import java.util.Deque;
+
+/**
+ * Reads chunks that follow each other.
+ *
+ * <p>Conditions read the map in place. The rows that pass are copied out of it, and given out only
+ * once the file is seen to be unchanged, so rewriting a file can never alter a result.
+ */
+final class SplitReader implements BatchReader {
+  /** How many batches wait for one look at the file's version. */
+  private static final int BATCHES_PER_CHECK = 8;
+
+  private final OpenFile file;
+  private final List<ArrowChunk> chunks;
+  private final Memory memory;
+  private final BatchReader windows;
+  private final List<Buffer> held;
+  private final Deque<Batch> checked = new ArrayDeque<>();
+  private boolean ended;
+
+  /** Takes ownership of the windows, and of what they put in {@code held}. */
+  SplitReader(OpenFile file, List<ArrowChunk> chunks, BatchReader windows, List<Buffer> held, Memory memory) {
+    this.file = file;
+    this.chunks = chunks;
+    this.windows = windows;
+    this.held = held;
+    this.memory = memory;
+  }
+
+  @Override
+  public @Nullable Batch next() {
+    if (checked.isEmpty() && !ended) {
+      try {
+        readAhead();
+        file.checkUnchanged();
+      } catch (MalformedArrayException e) {
+        file.checkUnchanged();
+        throw file.damaged(String.valueOf(e.getMessage()));
+      } catch (InternalError e) {
+        // The JVM's report of a mapped page that the file no longer has.
+        throw file.changed();
+      }
+      if (ended) {
+        chunks.forEach(ArrowChunk::finish);
+      }
+    }
+    return checked.poll();
+  }
+
+  @Override
+  public void close() {
+    windows.close();
+    checked.forEach(Batch::close);
+    held.forEach(Buffer::close);
+  }
+
+  private void readAhead() {
+    long bytes = 0;
+    while (!ended && checked.size() < BATCHES_PER_CHECK && bytes < Tuning.BATCH_BYTES) {
+      try (Batch batch = windows.next()) {
+        ended = batch == null;
+        if (batch != null) {
+          List<Column> owned = new ArrayList<>();
+          for (Column column : batch.columns()) {
+            owned.add(detach(column));
+          }
+          checked.add(new Batch(batch.schema(), batch.rowCount(), owned, memory));
+          bytes += checked.getLast().byteSize();
+        }
+      }
+    }
+  }
+
+  private Column detach(Column column) {
+    boolean[] mapped = {false};
+    column.forEachBuffer(buffer -> mapped[0] |= buffer.isWrapped());
+    return mapped[0] ? Columns.copy(column, memory) : column.retain();
+  }
+}
