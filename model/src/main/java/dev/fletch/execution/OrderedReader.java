@@ -221,14 +221,13 @@ public final class OrderedReader implements BatchReader {
   }
 
   private @Nullable Split draw(Lane lane) {
-    try {
-      context.checkCancelled();
-      lane.split = splits.next();
+    boolean last = false;
+ try { context.checkCancelled(); lane.split = splits.next(); last = splits.isDrained();
       return lane.split;
     } finally {
       synchronized (this) {
         drawing = false;
-        exhausted |= lane.split == null;
+        exhausted |= last || lane.split == null;
         enlistHelper();
         notifyAll();
       }

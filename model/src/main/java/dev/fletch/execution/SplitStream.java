@@ -11,6 +11,11 @@ public interface SplitStream extends AutoCloseable {
   /** The next split, or null at the end. Earlier splits may still be unread. */
   @Nullable Split next();
 
+  /** True only if {@link #next} will give null, which spares a reader waking a thread for it. */
+  default boolean isDrained() {
+    return false;
+  }
+
   /** Frees what the splits share, at the end or before. */
   @Override
   default void close() {}
@@ -24,12 +29,23 @@ public interface SplitStream extends AutoCloseable {
   /** The same splits, each read through a wrapper. */
   default SplitStream map(UnaryOperator<BatchReader> wrap) {
     SplitStream input = this;
-    SplitStream mapped =
-        () -> {
-          Split split = input.next();
-          return split == null ? null : () -> wrap.apply(split.open());
-        };
-    return mapped.onClose(input::close);
+    return new SplitStream() {
+      @Override
+      public @Nullable Split next() {
+        Split split = input.next();
+        return split == null ? null : () -> wrap.apply(split.open());
+      }
+
+      @Override
+      public boolean isDrained() {
+        return input.isDrained();
+      }
+
+      @Override
+      public void close() {
+        input.close();
+      }
+    };
   }
 
   /** The same splits, with one more action after closing. */
@@ -38,7 +54,11 @@ public interface SplitStream extends AutoCloseable {
     return new SplitStream() {
       @Override
       public @Nullable Split next() {
-        return input.next();
+        return input.next(); }
+
+      @Override
+      public boolean isDrained() {
+        return input.isDrained();
       }
 
       @Override

@@ -21,6 +21,7 @@ import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.ZoneId;
+import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.Map;
 import java.util.TimeZone;
@@ -179,7 +180,12 @@ abstract class ValueGetters extends ResultSetTraits {
     if (type == null) {
       throw SqlErrors.invalid("class", null);
     }
-    return wasNull ? null : conversions.to(type, value(cells), jvmZone);
+    if (wasNull) {
+      return null;
+    }
+    Object value = value(cells);
+    boolean asHeld = value.getClass() == type && value instanceof Temporal;
+    return asHeld ? type.cast(value) : conversions.to(type, value, jvmZone);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.fletch.calcite.compile;
 
+import dev.fletch.calcite.parser.Parsed;
+
 import dev.fletch.calcite.validate.ValidationErrors;
 import dev.fletch.error.CodedError;
 import dev.fletch.error.ErrorCode;
@@ -21,6 +23,12 @@ public final class DeepStack {
   private static final long STACK_BYTES = 256L << 20;
 
   private static final long POLL_MILLISECONDS = 20;
+
+  private static final int SHORT_STATEMENT = 500;
+  private static final int FEW_BRACKETS = 8;
+
+  /** The first parse loads classes, which takes too long to go without a cancel. */
+  private static volatile boolean parsedBefore;
 
   private DeepStack() {}
 
@@ -51,6 +59,30 @@ public final class DeepStack {
       Thread.currentThread().interrupt();
       throw new FletchException(ErrorCode.CANCELLED, "The statement was interrupted", e);
     }
+  }
+
+  /** Parses a statement: on this thread if it is too short and flat to need much stack or time. */
+  public static Parsed parse(String sql, Runnable checkCancelled) {
+    if (!parsedBefore || sql.length() > SHORT_STATEMENT || opened(sql) > FEW_BRACKETS) {
+      Parsed parsed = call(() -> Parsed.of(sql), checkCancelled);
+      parsedBefore = true;
+      return parsed;
+    }
+    try {
+      return Parsed.of(sql);
+    } catch (StackOverflowError e) {
+      return call(() -> Parsed.of(sql), checkCancelled);
+    } catch (RuntimeException | Error e) {
+      throw explain(e);
+    }
+  }
+
+  private static int opened(String sql) {
+    int count = 0;
+    for (int i = 0; i < sql.length(); i++) {
+      count += sql.charAt(i) == '(' || sql.charAt(i) == '[' ? 1 : 0;
+    }
+    return count;
   }
 
   /**

@@ -66,7 +66,7 @@ final class CatalogSession implements Session {
 
   PreparedCommand parseFully(String sql, QueryContext context) {
     Preloader.hurry();
-    return new PreparedCommand(this, DeepStack.call(() -> Parsed.of(sql), context::checkCancelled));
+    return new PreparedCommand(this, DeepStack.parse(sql, context::checkCancelled));
   }
 
   /** Opening a table can take long, so that happens where a cancel need not wait for it. */

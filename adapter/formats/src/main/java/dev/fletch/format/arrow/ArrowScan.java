@@ -94,7 +94,13 @@ final class ArrowScan implements SplitStream {
       rowBytes = widest;
       waiting = null;
     }
-    return split(chunks, first.filter, (int) rows, rowBytes, columns.liesInMap(header));
+    waiting = waiting == null ? enter() : waiting;
+ return split(chunks, first.filter, (int) rows, rowBytes, columns.liesInMap(header));
+  }
+
+  @Override
+  public boolean isDrained() {
+    return waiting == null && batch == contents.batches().size();
   }
 
   @Override
