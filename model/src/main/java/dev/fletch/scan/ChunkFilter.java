@@ -39,7 +39,7 @@ public final class ChunkFilter {
 
   /** The wanted rows of a window, in the request's columns; null if there are none. */
   public @Nullable Batch read(Window window) {
-    return read(window, Rows.all(window.rowCount()));
+    return read(window, conjuncts.isEmpty() ? Rows.all(window.rowCount()) : window.candidates());
   }
 
   /** As {@link #read(Window)}, where the source has ruled out all rows but the candidates. */

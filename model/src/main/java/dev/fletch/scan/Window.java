@@ -11,6 +11,11 @@ public interface Window {
 
   int rowCount();
 
+  /** Rows among which are all that pass the scan's conjuncts. */
+  default Rows candidates() {
+    return Rows.all(rowCount());
+  }
+
   /**
    * Decodes one column, by its position in the table. It is asked for at most once, and never for
    * no rows. The result has a value for each of {@code rows} or, if that is cheaper, for every row

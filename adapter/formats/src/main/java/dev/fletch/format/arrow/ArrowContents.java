@@ -1,5 +1,7 @@
 package dev.fletch.format.arrow;
 
+import java.util.Set;
+
 import dev.fletch.interop.ArrowArray;
 import dev.fletch.interop.MalformedArrayException;
 
@@ -15,6 +17,7 @@ import org.apache.arrow.vector.types.pojo.Field;
  *
  * @param fields the columns, in Arrow's terms
  * @param unfinished whether it is a stream that stops without its end marker
+ * @param sieved the columns by which a scan has kept few rows
  */
 record ArrowContents(
     Schema schema,
@@ -22,7 +25,7 @@ record ArrowContents(
     List<RecordHeader> batches,
     boolean oldUnions,
     boolean unfinished,
-    BoundsMemo bounds) {
+    BoundsMemo bounds, Set<Integer> sieved) {
   private static final FileCache<ArrowContents> CACHE = new FileCache<>(ArrowContents::weight);
 
   /** The contents of the file as it is now. It is opened only if they are not cached. */

@@ -56,7 +56,7 @@ final class ArrowScan implements SplitStream {
     this.held = held;
     this.context = context;
     this.filter = new ScanFilter(request, contents.schema(), context);
-    this.columns = new ScanColumns(file, contents, filter, context.memory());
+    this.columns = new ScanColumns(file, contents, filter, context);
     this.chunkRows = (long) BATCHES_PER_CHUNK * context.tuning().batchRows();
     long splits = (long) SPLITS_PER_THREAD * context.resources().threads();
     this.mostRows = contents.rowCount() / splits;

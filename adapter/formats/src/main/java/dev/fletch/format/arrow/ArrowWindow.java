@@ -1,5 +1,7 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.filter.Sieve;
+
 import java.util.List;
 import dev.fletch.batch.Batch;
 import java.util.ArrayList;
@@ -61,6 +63,24 @@ final class ArrowWindow implements Window {
   @Override
   public int rowCount() {
     return rowCount;
+  }
+
+  @Override
+  public Rows candidates() {
+    Sieve sieve = inMap ? columns.sketches().sieve() : null;
+    if (sieve == null) {
+      return Rows.all(rowCount);
+    }
+    Rows[] parts = new Rows[pieces.size()];
+    int[] starts = new int[parts.length];
+    int count = 0;
+    for (int i = 0; i < parts.length; i++) {
+      Piece piece = pieces.get(i);
+      parts[i] = columns.candidates(sieve, piece.chunk, held).within(piece.first, piece.count);
+      starts[i] = piece.start;
+      count += parts[i].size();
+    }
+    return columns.sketches().areFew(count, rowCount) ? Rows.concat(parts, starts) : Rows.all(rowCount);
   }
 
   /**

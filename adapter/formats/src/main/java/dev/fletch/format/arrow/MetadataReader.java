@@ -1,5 +1,7 @@
 package dev.fletch.format.arrow;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.format.arrow.RecordHeader.DictionaryParts;
@@ -127,7 +129,7 @@ final class MetadataReader {
         List.copyOf(batches),
         version == MetadataVersion.V4,
         unfinished,
-        new BoundsMemo());
+        new BoundsMemo(), ConcurrentHashMap.newKeySet());
   }
 
   private Framed block(Block block, byte kind) {

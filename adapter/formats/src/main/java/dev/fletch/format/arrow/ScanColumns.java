@@ -1,5 +1,8 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.execution.QueryContext;
+import dev.fletch.filter.Sieve;
+
 import java.util.List;
 import dev.fletch.interop.FlatArrays;
 import dev.fletch.source.ScanMetrics;
@@ -24,12 +27,11 @@ final class ScanColumns implements AutoCloseable {
   private final Memory memory;
   private final @Nullable FlatArrays[] flat;
   private final boolean mapped;
+ private final Sketches sketches;
   private long flatBytesPerRow;
   private boolean allFlat = true;
 
-  ScanColumns(OpenFile file, ArrowContents contents, ScanFilter filter, Memory memory) {
-    this.contents = contents;
-    this.memory = memory;
+  ScanColumns(OpenFile file, ArrowContents contents, ScanFilter filter, QueryContext context) { this.contents = contents; this.memory = context.memory(); this.sketches = new Sketches(file, contents, filter, context.tuning());
     this.metrics = filter.request().metrics();
     this.buffers = new FileBuffers(file, memory, metrics);
     this.dictionaries = new Dictionaries(buffers, contents.oldUnions(), memory);
@@ -88,6 +90,17 @@ final class ScanColumns implements AutoCloseable {
   Optional<Rows> validRows(ArrowChunk chunk, int column, int first, int count, List<Buffer> held) {
     return ArrayDecoder.validRows(
         chunk.array(column, dictionaries, held), (long) chunk.offset + first, count, memory);
+  }
+
+  Sketches sketches() {
+    return sketches;
+  }
+
+  /** The rows of a whole chunk that a sieve leaves. */
+  Rows candidates(Sieve sieve, ArrowChunk chunk, List<Buffer> held) {
+    Rows all = Rows.all(chunk.rowCount);
+    return sieve.candidates(
+        column -> sketches.of(chunk, column, () -> decode(chunk, column, 0, chunk.rowCount, all, held)));
   }
 
   DataType type(int column) {
