@@ -1,5 +1,7 @@
 package dev.fletch.type;
 
+import java.util.ArrayList;
+
 import dev.fletch.error.ArgumentException;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.Spelling;
@@ -13,14 +15,17 @@ public final class Schema {
   private static final int AMBIGUOUS = -1;
 
   private final List<Field> fields;
+ private final List<String> names;
   private final Map<String, Integer> positions = new HashMap<>();
 
   public Schema(List<Field> fields) {
     this.fields = List.copyOf(fields);
-    for (int i = 0; i < fields.size(); i++) {
-      String name = fields.get(i).name();
-      positions.put(name, positions.containsKey(name) ? AMBIGUOUS : i);
+    String[] all = new String[fields.size()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = fields.get(i).name();
+      positions.put(all[i], positions.containsKey(all[i]) ? AMBIGUOUS : i);
     }
+    this.names = List.of(all);
   }
 
   public static Schema of(Field... fields) {
@@ -36,7 +41,7 @@ public final class Schema {
   }
 
   public List<String> names() {
-    return fields.stream().map(Field::name).toList();
+    return names;
   }
 
   public Field field(int index) {
@@ -71,8 +76,10 @@ public final class Schema {
   }
 
   /** The schema of these columns, in this order. */
-  public Schema select(List<String> names) {
-    return new Schema(names.stream().map(this::field).toList());
+  public Schema select(List<String> wanted) {
+    List<Field> selected = new ArrayList<>(wanted.size());
+    for (String name : wanted) { selected.add(field(name)); }
+    return new Schema(selected);
   }
 
   @Override

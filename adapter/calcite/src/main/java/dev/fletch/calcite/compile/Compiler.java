@@ -55,12 +55,15 @@ import org.jspecify.annotations.Nullable;
 public final class Compiler {
   private static final int MOST_VIEW_USES = 1_000;
 
-  private final Tables tables;
+  /** Apart, so that listing a table's columns does not set up Calcite's types. */
+ private static final class Shared { static final RexBuilder REX_BUILDER = new RexBuilder(FletchTypeFactory.INSTANCE); }
+
+ private final Tables tables;
   private final ZoneId zone;
   private final Tuning tuning;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final Deque<String> openViews = new ArrayDeque<>();
-  private @Nullable RexBuilder rexBuilder;
+  
   private @Nullable RelOptCluster cluster;
   private int viewUses;
 
@@ -89,12 +92,12 @@ public final class Compiler {
     PlainScan scan = plain == null ? null : plain.toScan();
     return scan == null
         ? Planner.plan(convert(rewritten, plain, names, text), tuning, zone)
-        : Planner.plan(scan, rexBuilder(), tuning, zone);
+        : Planner.plan(scan, Shared.REX_BUILDER, tuning, zone);
   }
 
   private @Nullable PlainSelect plain(SqlNode rewritten, Query names, SqlText text) {
     return tuning.fusion() && openViews.isEmpty()
-        ? PlainSelect.of(rewritten, names.found(), text, rexBuilder())
+        ? PlainSelect.of(rewritten, names.found(), text, Shared.REX_BUILDER)
         : null;
   }
 
@@ -195,16 +198,9 @@ public final class Compiler {
     }
   }
 
-  private RexBuilder rexBuilder() {
-    if (rexBuilder == null) {
-      rexBuilder = new RexBuilder(FletchTypeFactory.INSTANCE);
-    }
-    return rexBuilder;
-  }
-
   private RelOptCluster cluster() {
     if (cluster == null) {
-      cluster = Planner.newCluster(rexBuilder());
+      cluster = Planner.newCluster(Shared.REX_BUILDER);
     }
     return cluster;
   }
