@@ -1,0 +1,102 @@
+package dev.fletch.format.arrow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.IntSupplier;
+
+import dev.fletch.type.Field;
+import dev.fletch.source.ScanRequest;
+import dev.fletch.expression.Expressions;
+import org.junit.jupiter.api.Test;
+import dev.fletch.testing.RandomPredicates;
+import dev.fletch.type.Schema;
+import java.io.IOException;
+import dev.fletch.testing.RandomTables;
+import dev.fletch.execution.Tuning;
+import java.util.Random;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import dev.fletch.type.DataType;
+import org.jspecify.annotations.Nullable;
+import dev.fletch.expression.Expression;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import dev.fletch.testing.RowModel;
+import dev.fletch.interop.ArrowVectors;
+import dev.fletch.testing.Results;
+import java.nio.file.attribute.FileTime;
+
+/** Scans of mapped files that keep few rows: their splits span batches, and they use sketches. */
+class SelectiveScanTest {
+  private static final Schema TYPES = RandomTables.schema(RandomTables.FLAT_TYPES);
+  private static final Schema KEYS =
+      Schema.of(new Field("key", DataType.BIGINT), new Field("label", DataType.TEXT));
+
+  @TempDir Path folder;
+
+  @Test
+  void rareRowsOfEveryTypeAreFoundAcrossBatchesOfAnySize() throws IOException {
+    Random random = new Random(1);
+    List<List<@Nullable Object>> rows = RandomTables.rows(random, TYPES, 9000);
+    Path file = write(TYPES, rows, () -> List.of(0, 1, 7, 64, 300).get(random.nextInt(5)));
+    assertThat(Files.size(file)).as("large enough to be mapped").isGreaterThan(1 << 20);
+    RandomPredicates predicates = new RandomPredicates(random, TYPES);
+    int selective = 0;
+    while (selective < 40) {
+      Expression condition = predicates.next(random.nextInt(3));
+      List<List<@Nullable Object>> expected = RowModel.filter(condition, TYPES, rows);
+      if (expected.size() < rows.size() / 20) {
+        selective += expected.isEmpty() ? 0 : 1;
+        ScanRequest request = ScanRequest.of(TYPES.names()).withConjuncts(Expressions.conjuncts(condition));
+        for (int batchRows : List.of(16, 16, 8192)) {
+          Tuning tuning = new Tuning(batchRows, true, true, false, false);
+          assertThat(RandomTables.print(Results.of(new ArrowSource(file), request, tuning)))
+              .as("%d rows a batch: %s", batchRows, condition)
+              .isEqualTo(RandomTables.print(expected));
+        }
+      }
+    }
+  }
+
+  @Test
+  void aRepeatedScanReadsLittleAndStillSeesARewrite() throws IOException {
+    Path file = write(KEYS, keys(7), () -> 5000);
+    assertThat(bytesToFind(file, 7, 70)).isGreaterThan(8L * 400_000);
+    bytesToFind(file, 7, 71);
+    assertThat(bytesToFind(file, 7, 72)).isLessThan(8L * 400_000 / 2);
+
+    write(KEYS, keys(11), () -> 5000);
+    assertThat(bytesToFind(file, 11, 72)).isGreaterThan(8L * 400_000);
+  }
+
+  /** Each batch spans all keys, so bounds rule out none. */
+  private static List<List<Object>> keys(int step) {
+    return IntStream.range(0, 400_000)
+        .mapToObj(i -> List.<Object>of((long) i * step % 5000, "r" + i))
+        .toList();
+  }
+
+  private static long bytesToFind(Path file, int step, long key) {
+    ScanRequest request =
+        ScanRequest.of(KEYS.names()).withConjuncts(List.of(Expression.field("key").eq(key)));
+    assertThat(Results.of(new ArrowSource(file), request, new Tuning(1024, true, true, false, false)))
+        .hasSize(80)
+        .isEqualTo(keys(step).stream().filter(row -> row.get(0).equals(key)).toList());
+    return request.metrics().bytesRead().sum();
+  }
+
+  private Path write(Schema schema, List<? extends List<? extends @Nullable Object>> rows, IntSupplier sizes)
+      throws IOException {
+    Path file = folder.resolve("t.arrows");
+    try (ArrowStreams stream = new ArrowStreams(ArrowVectors.toArrow(schema))) {
+      for (int from = 0, to; from < rows.size(); from = to) {
+        to = Math.min(rows.size(), from + sizes.getAsInt());
+        stream.batch(schema, rows.subList(from, to), RecordHeader.PLAIN);
+      }
+      stream.save(file);
+    }
+    // Only a file that has been left alone for a moment is cached.
+    return Files.setLastModifiedTime(file, FileTime.from(Instant.now().minusSeconds(60)));
+  }
+}
