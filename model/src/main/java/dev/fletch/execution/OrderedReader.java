@@ -222,7 +222,10 @@ public final class OrderedReader implements BatchReader {
 
   private @Nullable Split draw(Lane lane) {
     boolean last = false;
- try { context.checkCancelled(); lane.split = splits.next(); last = splits.isDrained();
+    try {
+      context.checkCancelled();
+      lane.split = splits.next();
+      last = splits.isDrained();
       return lane.split;
     } finally {
       synchronized (this) {

@@ -54,7 +54,8 @@ public interface SplitStream extends AutoCloseable {
     return new SplitStream() {
       @Override
       public @Nullable Split next() {
-        return input.next(); }
+        return input.next();
+      }
 
       @Override
       public boolean isDrained() {

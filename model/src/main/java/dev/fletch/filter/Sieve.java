@@ -1,22 +1,22 @@
 package dev.fletch.filter;
 
-import dev.fletch.expression.InList;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntFunction;
-import dev.fletch.type.Schema;
+import dev.fletch.column.Bits;
 import dev.fletch.column.Rows;
+import dev.fletch.expression.And;
 import dev.fletch.expression.Comparison;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
-import dev.fletch.expression.Or;
+import dev.fletch.expression.InList;
 import dev.fletch.expression.Literal;
-import dev.fletch.column.Bits;
+import dev.fletch.expression.Or;
 import dev.fletch.expression.Relation;
+import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import dev.fletch.expression.And;
 import java.util.TreeSet;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Finds, from {@link Sketch sketches} alone, rows among which are all that pass a condition. */
 public final class Sieve {
@@ -97,7 +97,8 @@ public final class Sieve {
     return new Node(-1, 0, 0, all, operands);
   }
 
-  private static @Nullable Node range(Expression left, Relation relation, Expression right, Schema schema) {
+  private static @Nullable Node range(
+      Expression left, Relation relation, Expression right, Schema schema) {
     if (!(left instanceof FieldRef field && right instanceof Literal literal)
         || literal.value() == null
         || relation == Relation.NOT_EQUAL

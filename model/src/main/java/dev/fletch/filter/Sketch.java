@@ -1,14 +1,15 @@
 package dev.fletch.filter;
 
-import dev.fletch.type.TypeKind;
 import dev.fletch.column.Bits;
+import dev.fletch.column.FixedColumn;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
-import dev.fletch.column.FixedColumn;
+import dev.fletch.type.TypeKind;
 
 /**
  * A coarse copy of a fixed-width column: each value as one of 32,768 steps between the least and
- * the greatest. It names the rows that may lie in a range from two bytes a row, four rows at a time.
+ * the greatest. It names the rows that may lie in a range from two bytes a row, four rows at a
+ * time.
  */
 public final class Sketch {
   /** What it takes of the heap for each row. */
@@ -18,7 +19,9 @@ public final class Sketch {
   private static final long LANES = 0x0001000100010001L;
   private static final long GUARDS = LANES << CODE_BITS;
 
-  /** Of each 64 rows, row {@code 16 * lane + i} is in word {@code i}, so hits shift into a bitmap. */
+  /**
+   * Of each 64 rows, row {@code 16 * lane + i} is in word {@code i}, so hits shift into a bitmap.
+   */
   private final long[] codes;
 
   private final int rowCount;
@@ -43,7 +46,8 @@ public final class Sketch {
   /** Whether a column of this type can have one. */
   public static boolean suits(DataType type) {
     return switch (type.layout()) {
-      case INT32, INT64, FLOAT32, FLOAT64 -> type.kind() != TypeKind.NULL && type.kind() != TypeKind.UNSUPPORTED;
+      case INT32, INT64, FLOAT32, FLOAT64 ->
+          type.kind() != TypeKind.NULL && type.kind() != TypeKind.UNSUPPORTED;
       default -> false;
     };
   }

@@ -53,8 +53,12 @@ final class FixedDecoder {
   static boolean needsNoChange(ArrowArray array) {
     ArrowType layout = array.layout();
     return switch (layout.getTypeID()) {
-      case Int -> layout instanceof ArrowType.Int integer && integer.getIsSigned() && integer.getBitWidth() >= Integer.SIZE;
-      case FloatingPoint -> ((ArrowType.FloatingPoint) layout).getPrecision() != FloatingPointPrecision.HALF;
+      case Int ->
+          layout instanceof ArrowType.Int integer
+              && integer.getIsSigned()
+              && integer.getBitWidth() >= Integer.SIZE;
+      case FloatingPoint ->
+          ((ArrowType.FloatingPoint) layout).getPrecision() != FloatingPointPrecision.HALF;
       case Date -> ((ArrowType.Date) layout).getUnit() == DateUnit.DAY;
       case Timestamp -> factor(((ArrowType.Timestamp) layout).getUnit(), array.type()) == 1;
       default -> false;

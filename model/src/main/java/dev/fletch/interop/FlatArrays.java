@@ -1,21 +1,21 @@
 package dev.fletch.interop;
 
-import java.util.List;
 import dev.fletch.column.Bits;
-import org.apache.arrow.vector.types.pojo.ArrowType;
-import org.jspecify.annotations.Nullable;
+import dev.fletch.column.BytesColumn;
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.column.Rows;
+import dev.fletch.format.text.input.Utf8;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
-import dev.fletch.memory.Buffer;
-import org.apache.arrow.flatbuf.Decimal;
-import dev.fletch.column.BytesColumn;
-import dev.fletch.column.Rows;
-import dev.fletch.memory.Memory;
-import dev.fletch.column.FixedColumn;
 import dev.fletch.type.TypeKind;
-import dev.fletch.format.text.input.Utf8;
 import java.util.Arrays;
-import dev.fletch.column.Column;
+import java.util.List;
+import org.apache.arrow.flatbuf.Decimal;
+import org.apache.arrow.vector.types.pojo.ArrowType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The arrays of one column, end to end, where they lie in a mapped file. Their sizes are checked

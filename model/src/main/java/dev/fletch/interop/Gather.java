@@ -4,7 +4,8 @@ import dev.fletch.memory.RawMemory;
 
 /**
  * Loops that copy scattered values out of one array. Each takes the rows {@code positions[from]} up
- * to {@code positions[to - 1]}, and fills the places {@code from} up to {@code to - 1} of its output.
+ * to {@code positions[to - 1]}, and fills the places {@code from} up to {@code to - 1} of its
+ * output.
  */
 final class Gather {
   /** The bytes of a span: the address and the size of a value. */

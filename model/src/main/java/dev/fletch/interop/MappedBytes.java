@@ -1,15 +1,15 @@
 package dev.fletch.interop;
 
+import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import java.util.Objects;
-import dev.fletch.memory.Buffer;
 
 /** Bytes that lie in memory which outlasts their use, followed by {@link Buffer#SLACK} more. */
 public record MappedBytes(long address, long size) implements ArrowBytes {
   /** The address of bytes that could not be mapped. */
- public static final long NOWHERE = 0;
+  public static final long NOWHERE = 0;
 
- @Override
+  @Override
   public Buffer range(long offset, long length) {
     Objects.checkFromIndexSize(offset, length, size);
     return Memory.shared().wrap(address + offset, length, () -> {});

@@ -59,7 +59,7 @@ public final class ChunkFilter {
         }
       }
       scan.observe(window.rowCount(), rows.size());
- return rows.isEmpty() ? null : build(window, columns, rows);
+      return rows.isEmpty() ? null : build(window, columns, rows);
     }
   }
 

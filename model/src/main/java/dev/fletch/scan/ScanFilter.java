@@ -1,7 +1,5 @@
 package dev.fletch.scan;
 
-import java.util.concurrent.atomic.AtomicLong;
-
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
 /**
@@ -39,8 +38,8 @@ public final class ScanFilter {
   private final List<Integer> outputs = new ArrayList<>();
   private final List<Conjunct> conjuncts = new ArrayList<>();
   private final List<Integer> columns;
- private final AtomicLong rowsRead = new AtomicLong();
- private final AtomicLong rowsKept = new AtomicLong();
+  private final AtomicLong rowsRead = new AtomicLong();
+  private final AtomicLong rowsKept = new AtomicLong();
 
   public ScanFilter(ScanRequest request, Schema table, QueryContext context) {
     this.request = request;
@@ -111,7 +110,8 @@ public final class ScanFilter {
   public long rowsToFillBatch() {
     double batch = context.tuning().batchRows();
     boolean keepsAll = conjuncts.isEmpty() && request.positions() == null;
-    return (long) (keepsAll ? batch : batch * (rowsRead.get() + batch) / (rowsKept.get() + batch / 8));
+    return (long)
+        (keepsAll ? batch : batch * (rowsRead.get() + batch) / (rowsKept.get() + batch / 8));
   }
 
   void observe(int read, int kept) {

@@ -16,8 +16,6 @@ public final class WindowReader implements BatchReader {
     Window at(int offset, int count);
   }
 
-  
-
   private final ChunkFilter filter;
   private final int rowCount;
   private final QueryContext context;
@@ -67,7 +65,9 @@ public final class WindowReader implements BatchReader {
   private int width() {
     long wanted = Math.min(widest, filter.rowsToFillBatch() * 9 / 10);
     int left = rowCount - offset;
-    return left <= wanted ? left : (int) Math.min(left, batchRows * Math.max(1, Long.highestOneBit(wanted / batchRows)));
+    return left <= wanted
+        ? left
+        : (int) Math.min(left, batchRows * Math.max(1, Long.highestOneBit(wanted / batchRows)));
   }
 
   @Override

@@ -1,10 +1,9 @@
 package dev.fletch.type;
 
-import java.util.ArrayList;
-
 import dev.fletch.error.ArgumentException;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.Spelling;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +14,7 @@ public final class Schema {
   private static final int AMBIGUOUS = -1;
 
   private final List<Field> fields;
- private final List<String> names;
+  private final List<String> names;
   private final Map<String, Integer> positions = new HashMap<>();
 
   public Schema(List<Field> fields) {
@@ -78,7 +77,9 @@ public final class Schema {
   /** The schema of these columns, in this order. */
   public Schema select(List<String> wanted) {
     List<Field> selected = new ArrayList<>(wanted.size());
-    for (String name : wanted) { selected.add(field(name)); }
+    for (String name : wanted) {
+      selected.add(field(name));
+    }
     return new Schema(selected);
   }
 

@@ -2,21 +2,21 @@ package dev.fletch.filter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fletch.type.Field;
-import dev.fletch.evaluate.Evaluator;
 import dev.fletch.batch.Batch;
-import org.junit.jupiter.api.Test;
-import dev.fletch.testing.RandomPredicates;
-import dev.fletch.type.Schema;
-import dev.fletch.testing.RandomTables;
-import java.util.Random;
-import dev.fletch.type.DataType;
-import org.jspecify.annotations.Nullable;
-import dev.fletch.expression.Expression;
-import java.util.List;
-import dev.fletch.column.Rows;
-import java.util.stream.IntStream;
 import dev.fletch.column.FixedColumn;
+import dev.fletch.column.Rows;
+import dev.fletch.evaluate.Evaluator;
+import dev.fletch.expression.Expression;
+import dev.fletch.testing.RandomPredicates;
+import dev.fletch.testing.RandomTables;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 class SieveTest {
   private static final Schema SCHEMA =
@@ -36,7 +36,9 @@ class SieveTest {
           if (sieve != null) {
             sieved++;
             Rows passing = Evaluator.condition(condition, SCHEMA).select(batch);
-            assertThat(passing.minus(candidates(sieve, batch)).size()).as("seed %d: %s", seed, condition).isZero();
+            assertThat(passing.minus(candidates(sieve, batch)).size())
+                .as("seed %d: %s", seed, condition)
+                .isZero();
           }
         }
       }
@@ -46,12 +48,17 @@ class SieveTest {
 
   @Test
   void fewValuesAreSievedExactlyAndManyClosely() {
-    Schema schema = Schema.of(new Field("few", DataType.INTEGER), new Field("many", DataType.BIGINT));
+    Schema schema =
+        Schema.of(new Field("few", DataType.INTEGER), new Field("many", DataType.BIGINT));
     List<List<Object>> rows =
-        IntStream.range(0, 1000).mapToObj(i -> List.<Object>of(i - 500, (i - 500) * 1_000_000_007L)).toList();
+        IntStream.range(0, 1000)
+            .mapToObj(i -> List.<Object>of(i - 500, (i - 500) * 1_000_000_007L))
+            .toList();
     try (Batch batch = Batch.of(schema, rows)) {
-      Sieve few = Sieve.of(List.of(Expression.field("few").gt(-2), Expression.field("few").lt(2)), schema);
-      Sieve many = Sieve.of(List.of(Expression.field("many").isIn(List.of(0L, 499_000_003_493L))), schema);
+      Sieve few =
+          Sieve.of(List.of(Expression.field("few").gt(-2), Expression.field("few").lt(2)), schema);
+      Sieve many =
+          Sieve.of(List.of(Expression.field("many").isIn(List.of(0L, 499_000_003_493L))), schema);
 
       assertThat(candidates(few, batch)).hasToString("[499, 500, 501]");
       assertThat(candidates(many, batch)).hasToString("[500, 999]");

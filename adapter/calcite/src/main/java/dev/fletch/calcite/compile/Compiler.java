@@ -56,14 +56,16 @@ public final class Compiler {
   private static final int MOST_VIEW_USES = 1_000;
 
   /** Apart, so that listing a table's columns does not set up Calcite's types. */
- private static final class Shared { static final RexBuilder REX_BUILDER = new RexBuilder(FletchTypeFactory.INSTANCE); }
+  private static final class Shared {
+    static final RexBuilder REX_BUILDER = new RexBuilder(FletchTypeFactory.INSTANCE);
+  }
 
- private final Tables tables;
+  private final Tables tables;
   private final ZoneId zone;
   private final Tuning tuning;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final Deque<String> openViews = new ArrayDeque<>();
-  
+
   private @Nullable RelOptCluster cluster;
   private int viewUses;
 

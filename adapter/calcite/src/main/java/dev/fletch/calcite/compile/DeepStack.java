@@ -1,7 +1,6 @@
 package dev.fletch.calcite.compile;
 
 import dev.fletch.calcite.parser.Parsed;
-
 import dev.fletch.calcite.validate.ValidationErrors;
 import dev.fletch.error.CodedError;
 import dev.fletch.error.ErrorCode;

@@ -12,7 +12,6 @@ import dev.fletch.calcite.compile.Compiler;
 import dev.fletch.calcite.compile.DeepStack;
 import dev.fletch.calcite.function.Operators;
 import dev.fletch.calcite.parser.Keywords;
-import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.statement.Execution;
 import dev.fletch.execution.QueryContext;

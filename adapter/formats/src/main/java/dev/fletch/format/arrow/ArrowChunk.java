@@ -1,16 +1,16 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.memory.Buffer;
+import dev.fletch.source.Bounds;
 import dev.fletch.type.DataType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.fletch.interop.ArrowArray;
-import dev.fletch.column.FixedColumn;
-import dev.fletch.source.Bounds;
-import java.util.HashMap;
-import dev.fletch.column.Column;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import dev.fletch.memory.Buffer;
 
 /** Rows of one record batch, as one scan sees them. One thread at a time uses it. */
 final class ArrowChunk implements IntFunction<Bounds> {
@@ -22,7 +22,9 @@ final class ArrowChunk implements IntFunction<Bounds> {
   private @Nullable Map<Integer, BoundsMemo.Observer> observers;
   private @Nullable Map<Integer, ArrowArray> arrays;
 
-  /** The rows from {@code offset} in a batch, the first of which is {@code firstRow} of the file. */
+  /**
+   * The rows from {@code offset} in a batch, the first of which is {@code firstRow} of the file.
+   */
   ArrowChunk(ArrowContents contents, int batch, int offset, int rowCount, long firstRow) {
     this.contents = contents;
     this.batch = batch;
@@ -31,7 +33,9 @@ final class ArrowChunk implements IntFunction<Bounds> {
     this.firstRow = firstRow;
   }
 
-  /** A column's bounds. If they are unknown, it will look for them in the values that it is shown. */
+  /**
+   * A column's bounds. If they are unknown, it will look for them in the values that it is shown.
+   */
   @Override
   public Bounds apply(int column) {
     Bounds known = contents.bounds().get(firstRow, rowCount, column);

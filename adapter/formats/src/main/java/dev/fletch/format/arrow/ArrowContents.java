@@ -1,15 +1,13 @@
 package dev.fletch.format.arrow;
 
-import java.util.Set;
-
-import dev.fletch.interop.ArrowArray;
-import dev.fletch.interop.MalformedArrayException;
-
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.FileCache;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.type.Schema;
 import java.util.List;
+import java.util.Set;
 import org.apache.arrow.vector.types.pojo.Field;
 
 /**
@@ -25,7 +23,8 @@ record ArrowContents(
     List<RecordHeader> batches,
     boolean oldUnions,
     boolean unfinished,
-    BoundsMemo bounds, Set<Integer> sieved) {
+    BoundsMemo bounds,
+    Set<Integer> sieved) {
   private static final FileCache<ArrowContents> CACHE = new FileCache<>(ArrowContents::weight);
 
   /** The contents of the file as it is now. It is opened only if they are not cached. */
@@ -59,8 +58,10 @@ record ArrowContents(
 
   long rowCount() {
     long rows = 0;
- for (RecordHeader batch : batches) { rows += batch.rowCount(); }
- return rows;
+    for (RecordHeader batch : batches) {
+      rows += batch.rowCount();
+    }
+    return rows;
   }
 
   private long weight() {

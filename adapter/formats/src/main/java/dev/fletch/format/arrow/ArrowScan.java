@@ -1,21 +1,21 @@
 package dev.fletch.format.arrow;
 
-import java.util.List;
-import dev.fletch.scan.WindowReader;
 import dev.fletch.batch.BatchReader;
-import java.util.ArrayList;
-import dev.fletch.execution.Split;
-import dev.fletch.scan.ChunkFilter;
-import org.jspecify.annotations.Nullable;
-import java.util.function.IntPredicate;
-import dev.fletch.execution.SplitStream;
-import dev.fletch.scan.ScanFilter;
-import dev.fletch.source.ScanRequest;
-import dev.fletch.memory.Buffer;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Split;
+import dev.fletch.execution.SplitStream;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.scan.ChunkFilter;
+import dev.fletch.scan.ScanFilter;
+import dev.fletch.scan.WindowReader;
+import dev.fletch.source.ScanRequest;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One scan of a file: its record batches, cut into chunks, less those that bounds rule out. Where
@@ -94,8 +94,11 @@ final class ArrowScan implements SplitStream {
       rowBytes = widest;
       waiting = null;
     }
-    waiting = waiting == null ? enter() : waiting;
- return split(chunks, first.filter, (int) rows, rowBytes, columns.liesInMap(header));
+    if (waiting == null && filter.request().limit() == ScanRequest.NO_LIMIT) {
+      // To know whether this split is the last.
+      waiting = enter();
+    }
+    return split(chunks, first.filter, (int) rows, rowBytes, columns.liesInMap(header));
   }
 
   @Override
@@ -110,15 +113,19 @@ final class ArrowScan implements SplitStream {
     }
   }
 
-  private Split split(List<ArrowChunk> chunks, ChunkFilter tests, int rows, long rowBytes, boolean inMap) {
+  private Split split(
+      List<ArrowChunk> chunks, ChunkFilter tests, int rows, long rowBytes, boolean inMap) {
     long start = chunks.get(0).firstRow;
     Memory memory = context.memory();
     return () -> {
       List<Buffer> buffers = new ArrayList<>();
       WindowReader.Windows windows =
-          (at, count) -> new ArrowWindow(chunks, start + at, count, columns, inMap, buffers, memory);
+          (at, count) ->
+              new ArrowWindow(chunks, start + at, count, columns, inMap, buffers, memory);
       BatchReader reader =
-          new WindowReader(tests, rows, context, windows).widening(mostBytes / rowBytes).forRowsOf(rowBytes);
+          new WindowReader(tests, rows, context, windows)
+              .widening(mostBytes / rowBytes)
+              .forRowsOf(rowBytes);
       return new SplitReader(file, chunks, reader, buffers, memory);
     };
   }
@@ -138,7 +145,8 @@ final class ArrowScan implements SplitStream {
         batch++;
         offset = 0;
       }
-      Optional<ChunkFilter> tests = wanted ? filter.enter(chunk.firstRow, count, chunk) : Optional.empty();
+      Optional<ChunkFilter> tests =
+          wanted ? filter.enter(chunk.firstRow, count, chunk) : Optional.empty();
       if (tests.isPresent()) {
         return new Entered(chunk, tests.get());
       }

@@ -1,22 +1,21 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.filter.Sieve;
-
-import java.util.List;
 import dev.fletch.batch.Batch;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import dev.fletch.expression.Not;
-import dev.fletch.memory.Buffer;
-import dev.fletch.scan.Conjunct;
+import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
 import dev.fletch.expression.Expression;
-import dev.fletch.memory.Memory;
-import dev.fletch.expression.IsNull;
-import dev.fletch.column.Columns;
-import dev.fletch.scan.Window;
-import dev.fletch.column.Column;
 import dev.fletch.expression.FieldRef;
+import dev.fletch.expression.IsNull;
+import dev.fletch.expression.Not;
+import dev.fletch.filter.Sieve;
+import dev.fletch.memory.Buffer;
+import dev.fletch.memory.Memory;
+import dev.fletch.scan.Conjunct;
+import dev.fletch.scan.Window;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rows of one chunk or of several that follow each other. */
 final class ArrowWindow implements Window {
@@ -50,7 +49,9 @@ final class ArrowWindow implements Window {
       long from = Math.max(firstRow, chunk.firstRow);
       long to = Math.min(firstRow + rowCount, chunk.firstRow + chunk.rowCount);
       if (from < to) {
-        pieces.add(new Piece(chunk, (int) (from - chunk.firstRow), (int) (to - from), (int) (from - firstRow)));
+        pieces.add(
+            new Piece(
+                chunk, (int) (from - chunk.firstRow), (int) (to - from), (int) (from - firstRow)));
       }
     }
   }
@@ -80,12 +81,14 @@ final class ArrowWindow implements Window {
       starts[i] = piece.start;
       count += parts[i].size();
     }
-    return columns.sketches().areFew(count, rowCount) ? Rows.concat(parts, starts) : Rows.all(rowCount);
+    return columns.sketches().areFew(count, rowCount)
+        ? Rows.concat(parts, starts)
+        : Rows.all(rowCount);
   }
 
   /**
-   * A test for null needs only the validity bits. Any other reads a wide window in place, a chunk at
-   * a time, so that what it has to convert stays in the core's cache.
+   * A test for null needs only the validity bits. Any other reads a wide window in place, a chunk
+   * at a time, so that what it has to convert stays in the core's cache.
    */
   @Override
   public @Nullable Rows select(Conjunct conjunct, Rows rows) {
@@ -142,7 +145,9 @@ final class ArrowWindow implements Window {
   private Rows select(Conjunct conjunct, Piece piece) {
     List<Column> values = new ArrayList<>();
     for (int column : conjunct.columns()) {
-      values.add(columns.decode(piece.chunk, column, piece.first, piece.count, Rows.all(piece.count), held));
+      values.add(
+          columns.decode(
+              piece.chunk, column, piece.first, piece.count, Rows.all(piece.count), held));
     }
     try (Batch input = conjunct.input(values, piece.count, memory)) {
       return conjunct.select(input);

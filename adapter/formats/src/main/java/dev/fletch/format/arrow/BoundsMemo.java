@@ -7,7 +7,6 @@ import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
 import dev.fletch.type.TypeKind;
 import dev.fletch.type.Values;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -93,11 +92,14 @@ final class BoundsMemo {
     /** Remembers the bounds, if every row was seen. */
     void finish() {
       if (seen == rowCount) {
-        Bounds bounds = least > greatest
+        Bounds bounds =
+            least > greatest
                 ? Bounds.of(null)
                 : new Bounds(
                     Values.fromLong(type, least), Values.fromLong(type, greatest), nulls, true);
-        known.computeIfAbsent(column, unused -> new ConcurrentHashMap<>()).put(firstRow, new Seen(rowCount, bounds));
+        known
+            .computeIfAbsent(column, unused -> new ConcurrentHashMap<>())
+            .put(firstRow, new Seen(rowCount, bounds));
       }
     }
   }

@@ -1,9 +1,8 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.interop.FlatArrays;
-
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.ArrowBytes;
+import dev.fletch.interop.FlatArrays;
 import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;

@@ -1,26 +1,25 @@
 package dev.fletch.format.arrow;
 
-import java.util.List;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.ArrayList;
-import dev.fletch.interop.FlatArrays;
-import org.jspecify.annotations.Nullable;
-import dev.fletch.interop.ArrowArray;
-import dev.fletch.interop.MappedBytes;
-import dev.fletch.interop.ArrowBytes;
-import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.column.Column;
-
 import dev.fletch.format.io.FileCache;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.interop.ArrowBytes;
+import dev.fletch.interop.FlatArrays;
+import dev.fletch.interop.MalformedArrayException;
+import dev.fletch.interop.MappedBytes;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
 import java.nio.MappedByteBuffer;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import org.apache.arrow.vector.types.pojo.Field;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.arrow.vector.types.pojo.Field;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The maps of one version of a file, kept between queries since mapping costs a fault per page.
@@ -34,7 +33,7 @@ final class MappedFile {
 
   private final Map<Long, Optional<MappedByteBuffer>> segments = new HashMap<>();
   private final Map<Integer, Optional<FlatArrays>> columns = new ConcurrentHashMap<>();
- private int users = 1;
+  private int users = 1;
 
   private MappedFile() {}
 
@@ -66,7 +65,9 @@ final class MappedFile {
 
   /** All arrays of a column, if they are flat and sound and can be mapped. */
   @Nullable FlatArrays column(OpenFile file, ArrowContents contents, int column) {
-    return columns.computeIfAbsent(column, unused -> Optional.ofNullable(find(file, contents, column))).orElse(null);
+    return columns
+        .computeIfAbsent(column, unused -> Optional.ofNullable(find(file, contents, column)))
+        .orElse(null);
   }
 
   private @Nullable FlatArrays find(OpenFile file, ArrowContents contents, int column) {

@@ -1,7 +1,5 @@
 package dev.fletch.format.arrow;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.format.arrow.RecordHeader.DictionaryParts;
@@ -15,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.DictionaryBatch;
 import org.apache.arrow.flatbuf.Footer;
@@ -129,7 +128,8 @@ final class MetadataReader {
         List.copyOf(batches),
         version == MetadataVersion.V4,
         unfinished,
-        new BoundsMemo(), ConcurrentHashMap.newKeySet());
+        new BoundsMemo(),
+        ConcurrentHashMap.newKeySet());
   }
 
   private Framed block(Block block, byte kind) {

@@ -1,22 +1,21 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.column.Column;
+import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.filter.Sieve;
-
-import java.util.List;
-import dev.fletch.interop.FlatArrays;
-import dev.fletch.source.ScanMetrics;
-import org.jspecify.annotations.Nullable;
-import dev.fletch.type.DataType;
-import dev.fletch.interop.ArrowArray;
-import dev.fletch.scan.ScanFilter;
-import dev.fletch.memory.Buffer;
-import dev.fletch.interop.ArrayDecoder;
-import dev.fletch.column.Rows;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.interop.ArrayDecoder;
+import dev.fletch.interop.ArrowArray;
+import dev.fletch.interop.FlatArrays;
+import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.scan.ScanFilter;
+import dev.fletch.source.ScanMetrics;
+import dev.fletch.type.DataType;
+import java.util.List;
 import java.util.Optional;
-import dev.fletch.column.Column;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the columns of one scan, by the shortest way that each allows. */
 final class ScanColumns implements AutoCloseable {
@@ -27,11 +26,14 @@ final class ScanColumns implements AutoCloseable {
   private final Memory memory;
   private final @Nullable FlatArrays[] flat;
   private final boolean mapped;
- private final Sketches sketches;
+  private final Sketches sketches;
   private long flatBytesPerRow;
   private boolean allFlat = true;
 
-  ScanColumns(OpenFile file, ArrowContents contents, ScanFilter filter, QueryContext context) { this.contents = contents; this.memory = context.memory(); this.sketches = new Sketches(file, contents, filter, context.tuning());
+  ScanColumns(OpenFile file, ArrowContents contents, ScanFilter filter, QueryContext context) {
+    this.contents = contents;
+    this.memory = context.memory();
+    this.sketches = new Sketches(file, contents, filter, context.tuning());
     this.metrics = filter.request().metrics();
     this.buffers = new FileBuffers(file, memory, metrics);
     this.dictionaries = new Dictionaries(buffers, contents.oldUnions(), memory);
@@ -100,7 +102,8 @@ final class ScanColumns implements AutoCloseable {
   Rows candidates(Sieve sieve, ArrowChunk chunk, List<Buffer> held) {
     Rows all = Rows.all(chunk.rowCount);
     return sieve.candidates(
-        column -> sketches.of(chunk, column, () -> decode(chunk, column, 0, chunk.rowCount, all, held)));
+        column ->
+            sketches.of(chunk, column, () -> decode(chunk, column, 0, chunk.rowCount, all, held)));
   }
 
   DataType type(int column) {

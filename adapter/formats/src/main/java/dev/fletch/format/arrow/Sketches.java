@@ -1,29 +1,29 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.filter.Sketch;
-import java.util.function.Supplier;
 import dev.fletch.column.Column;
+import dev.fletch.column.FixedColumn;
+import dev.fletch.execution.Tuning;
+import dev.fletch.expression.Expression;
+import dev.fletch.filter.Sieve;
+import dev.fletch.filter.Sketch;
+import dev.fletch.format.io.FileCache;
+import dev.fletch.format.io.OpenFile;
+import dev.fletch.scan.Conjunct;
+import dev.fletch.scan.ScanFilter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.fletch.execution.Tuning;
-import dev.fletch.column.FixedColumn;
-import dev.fletch.scan.Conjunct;
-import dev.fletch.expression.Expression;
-import dev.fletch.format.io.OpenFile;
-import java.util.HashMap;
 import java.util.Set;
-import dev.fletch.scan.ScanFilter;
-import dev.fletch.filter.Sieve;
-import dev.fletch.format.io.FileCache;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The sketches that one scan sieves its chunks with. The second scan that keeps few rows by a column
- * makes that column's, so a file that is read once pays nothing. They are kept while the file is
- * unchanged and the heap has room.
+ * The sketches that one scan sieves its chunks with. The second scan that keeps few rows by a
+ * column makes that column's, so a file that is read once pays nothing. They are kept while the
+ * file is unchanged and the heap has room.
  */
 final class Sketches {
   private static final long CAPACITY = Runtime.getRuntime().maxMemory() / 16;
@@ -56,7 +56,9 @@ final class Sketches {
 
   /** The sieve, while the scan keeps so few rows that it pays; else null. */
   @Nullable Sieve sieve() {
-    return useless || filter.rowsToFillBatch() < (long) SPARSE * tuning.batchRows() ? null : prepare();
+    return useless || filter.rowsToFillBatch() < (long) SPARSE * tuning.batchRows()
+        ? null
+        : prepare();
   }
 
   /** Whether so few rows are worth gathering. If they are not, the scan sieves no more. */
@@ -67,7 +69,9 @@ final class Sketches {
     return !useless;
   }
 
-  /** The sketch of a chunk's column, made from the values that {@code all} gives if there is none. */
+  /**
+   * The sketch of a chunk's column, made from the values that {@code all} gives if there is none.
+   */
   Sketch of(ArrowChunk chunk, int column, Supplier<Column> all) {
     Map<Long, Sketch> kept = Objects.requireNonNull(columns.get(column)).chunks;
     Sketch known = kept.get(chunk.firstRow);
@@ -97,14 +101,22 @@ final class Sketches {
   }
 
   private boolean findRoom(Set<Integer> wanted) {
-    long bytes = Sketch.BYTES_PER_ROW * contents.rowCount() + (long) BYTES_PER_CHUNK * contents.batches().size();
+    long bytes =
+        Sketch.BYTES_PER_ROW * contents.rowCount()
+            + (long) BYTES_PER_CHUNK * contents.batches().size();
     boolean askedBefore = !contents.sieved().addAll(wanted);
     if (!askedBefore || bytes * wanted.size() > CAPACITY / 2 || !file.version().isSettled()) {
       return false;
     }
     for (int column : wanted) {
       List<Object> variant = List.of(column, tuning.batchRows());
-      columns.put(column, CACHE.get(file.source(), file.version(), variant, () -> new Kept(new ConcurrentHashMap<>(), bytes)));
+      columns.put(
+          column,
+          CACHE.get(
+              file.source(),
+              file.version(),
+              variant,
+              () -> new Kept(new ConcurrentHashMap<>(), bytes)));
     }
     return true;
   }

@@ -1,19 +1,19 @@
 package dev.fletch.format.arrow;
 
-import java.util.List;
-import dev.fletch.batch.BatchReader;
 import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
+import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
 import dev.fletch.execution.Tuning;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayDeque;
-import dev.fletch.memory.Buffer;
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.MalformedArrayException;
+import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
-import dev.fletch.column.Columns;
-import dev.fletch.column.Column;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads chunks that follow each other.
@@ -34,7 +34,12 @@ final class SplitReader implements BatchReader {
   private boolean ended;
 
   /** Takes ownership of the windows, and of what they put in {@code held}. */
-  SplitReader(OpenFile file, List<ArrowChunk> chunks, BatchReader windows, List<Buffer> held, Memory memory) {
+  SplitReader(
+      OpenFile file,
+      List<ArrowChunk> chunks,
+      BatchReader windows,
+      List<Buffer> held,
+      Memory memory) {
     this.file = file;
     this.chunks = chunks;
     this.windows = windows;

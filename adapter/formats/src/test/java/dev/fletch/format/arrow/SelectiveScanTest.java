@@ -1,31 +1,31 @@
 package dev.fletch.format.arrow;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.IntSupplier;
 
-import dev.fletch.type.Field;
-import dev.fletch.source.ScanRequest;
+import dev.fletch.execution.Tuning;
+import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
-import org.junit.jupiter.api.Test;
+import dev.fletch.interop.ArrowVectors;
+import dev.fletch.source.ScanRequest;
 import dev.fletch.testing.RandomPredicates;
+import dev.fletch.testing.RandomTables;
+import dev.fletch.testing.Results;
+import dev.fletch.testing.RowModel;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.io.IOException;
-import dev.fletch.testing.RandomTables;
-import dev.fletch.execution.Tuning;
-import java.util.Random;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.fletch.type.DataType;
-import org.jspecify.annotations.Nullable;
-import dev.fletch.expression.Expression;
-import java.util.List;
-import org.junit.jupiter.api.io.TempDir;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.fletch.testing.RowModel;
-import dev.fletch.interop.ArrowVectors;
-import dev.fletch.testing.Results;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Scans of mapped files that keep few rows: their splits span batches, and they use sketches. */
 class SelectiveScanTest {
@@ -48,7 +48,8 @@ class SelectiveScanTest {
       List<List<@Nullable Object>> expected = RowModel.filter(condition, TYPES, rows);
       if (expected.size() < rows.size() / 20) {
         selective += expected.isEmpty() ? 0 : 1;
-        ScanRequest request = ScanRequest.of(TYPES.names()).withConjuncts(Expressions.conjuncts(condition));
+        ScanRequest request =
+            ScanRequest.of(TYPES.names()).withConjuncts(Expressions.conjuncts(condition));
         for (int batchRows : List.of(16, 16, 8192)) {
           Tuning tuning = new Tuning(batchRows, true, true, false, false);
           assertThat(RandomTables.print(Results.of(new ArrowSource(file), request, tuning)))
@@ -80,13 +81,15 @@ class SelectiveScanTest {
   private static long bytesToFind(Path file, int step, long key) {
     ScanRequest request =
         ScanRequest.of(KEYS.names()).withConjuncts(List.of(Expression.field("key").eq(key)));
-    assertThat(Results.of(new ArrowSource(file), request, new Tuning(1024, true, true, false, false)))
+    assertThat(
+            Results.of(new ArrowSource(file), request, new Tuning(1024, true, true, false, false)))
         .hasSize(80)
         .isEqualTo(keys(step).stream().filter(row -> row.get(0).equals(key)).toList());
     return request.metrics().bytesRead().sum();
   }
 
-  private Path write(Schema schema, List<? extends List<? extends @Nullable Object>> rows, IntSupplier sizes)
+  private Path write(
+      Schema schema, List<? extends List<? extends @Nullable Object>> rows, IntSupplier sizes)
       throws IOException {
     Path file = folder.resolve("t.arrows");
     try (ArrowStreams stream = new ArrowStreams(ArrowVectors.toArrow(schema))) {
