@@ -44,6 +44,16 @@ class StatementTest extends ConnectedTest {
   }
 
   @Test
+  void aCostlyFunctionIsStoppedWithinItsBatch() throws SQLException {
+    numbers("many", 8000);
+    // Each row takes a million steps, and only the batch's last row is past the function's limit.
+    String sql = "select levenshtein(repeat('a', 1000 + v / 7999), repeat('b', 1000)) from many";
+    statement.setQueryTimeout(1);
+
+    assertState("HYT00", () -> statement.executeQuery(sql));
+  }
+
+  @Test
   void cancelStopsAResultAtItsNextRow() throws SQLException {
     ResultSet rows = statement.executeQuery("select v from endless");
     rows.next();

@@ -24,7 +24,7 @@ public final class QueryContext implements AutoCloseable {
 
   public QueryContext(Resources resources) {
     this.resources = resources;
-    this.memory = new Memory(resources.budget());
+    this.memory = new Memory(resources.budget(), this::checkCancelled);
   }
 
   /** Does some work in a context of its own, and closes that however the work ends. */

@@ -13,18 +13,25 @@ import org.jspecify.annotations.Nullable;
  * half-way leaks nothing and needs no clean-up of buffers on its error paths.
  */
 public final class Memory implements AutoCloseable {
-  private static final Memory SHARED = new Memory(MemoryBudget.process(), null);
+  private static final Memory SHARED = new Memory(MemoryBudget.process(), null, () -> {});
 
   private final MemoryBudget budget;
   private final @Nullable Set<Allocation> live;
+  private final Runnable checkCancelled;
   private final AtomicLong held = new AtomicLong();
   private final AtomicLong reserved = new AtomicLong();
 
   public Memory(MemoryBudget budget) {
-    this(budget, ConcurrentHashMap.newKeySet());
+    this(budget, () -> {});
   }
 
-  private Memory(MemoryBudget budget, @Nullable Set<Allocation> live) {
+  /** The allocator of a query, whose {@code checkCancelled} throws once it is to stop. */
+  public Memory(MemoryBudget budget, Runnable checkCancelled) {
+    this(budget, ConcurrentHashMap.newKeySet(), checkCancelled);
+  }
+
+  private Memory(MemoryBudget budget, @Nullable Set<Allocation> live, Runnable checkCancelled) {
+    this.checkCancelled = checkCancelled;
     this.budget = budget;
     this.live = live;
   }
@@ -36,6 +43,11 @@ public final class Memory implements AutoCloseable {
 
   public MemoryBudget budget() {
     return budget;
+  }
+
+  /** For kernels that may take long over one batch, and that know no more of their query. */
+  public void checkCancelled() {
+    checkCancelled.run();
   }
 
   /** A buffer whose bytes are not yet set. */

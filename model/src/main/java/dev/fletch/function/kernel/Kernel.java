@@ -85,6 +85,7 @@ public record Kernel(DataType type, Function<Arguments, Column> loop, boolean re
         rows -> {
           try (ColumnBuilder result = ColumnBuilder.of(type, rows.count(), rows.memory())) {
             for (int row = 0; row < rows.count(); row++) {
+              rows.memory().checkCancelled();
               if (rows.seek(row)) {
                 function.accept(rows, result);
               } else {

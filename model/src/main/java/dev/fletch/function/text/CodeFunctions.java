@@ -153,6 +153,7 @@ public final class CodeFunctions {
       throw row.failure(
           ErrorCode.LIMIT_EXCEEDED, "it compares at most " + LONGEST_COMPARED + " characters");
     }
+    row.memory().checkCancelled();
     int[] costs = IntStream.rangeClosed(0, to.length).toArray();
     for (int point : from) {
       int diagonal = costs[0]++;

@@ -115,6 +115,8 @@ final class Regex {
         throw row.failure(
             ErrorCode.LIMIT_EXCEEDED,
             "the pattern backtracks too much; avoid repeats within repeats");
+      } else if ((stepsLeft & 0xFFFF) == 0) {
+        row.memory().checkCancelled();
       }
       return text.charAt(index);
     }
