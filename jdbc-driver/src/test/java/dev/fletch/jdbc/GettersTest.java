@@ -221,4 +221,12 @@ class GettersTest extends ConnectedTest {
     assertThat(column(statement.executeQuery("select v from words"), "v"))
         .containsExactly("first", "first", large, large, "second", "second");
   }
+
+  @Test
+  void aTextWithAYearThatNoTimestampHoldsIsRefused() throws SQLException {
+    ResultSet rows = cell(DataType.TEXT, "+999999999-12-31T23:59:59-18:00");
+
+    assertState("22003", () -> rows.getTimestamp(1));
+    assertState("22003", () -> rows.getDate(1));
+  }
 }

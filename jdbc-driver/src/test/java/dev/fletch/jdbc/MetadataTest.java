@@ -1,6 +1,8 @@
 package dev.fletch.jdbc;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fletch.batch.Batch;
 import dev.fletch.type.DataType;
@@ -8,6 +10,7 @@ import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -16,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,6 +82,42 @@ class MetadataTest extends ConnectedTest {
     assertThat(
             column(connection.getMetaData().getColumns(null, null, "t", "fa%"), "ORDINAL_POSITION"))
         .containsExactly("2");
+  }
+
+  @Test
+  void hiddenColumnsAndPrivilegesAreListed() throws SQLException, IOException {
+    Files.writeString(Files.createDirectory(folder.resolve("many")).resolve("a.csv"), "z,y\n1,2\n");
+    numbers("plain", 1);
+    DatabaseMetaData metaData = connection.getMetaData();
+
+    assertThat(column(metaData.getPseudoColumns(null, null, "%", "%"), "COLUMN_NAME"))
+        .containsExactly("_file");
+    assertThat(column(metaData.getPseudoColumns(null, null, "many", null), "COLUMN_USAGE"))
+        .containsExactly("NO_USAGE_RESTRICTIONS");
+    assertThat(column(metaData.getColumnPrivileges(null, "main", "many", "%"), "COLUMN_NAME"))
+        .containsExactly("y", "z");
+  }
+
+  @Test
+  void theReportedLimitsAreTheRealOnes() throws SQLException {
+    DatabaseMetaData metaData = connection.getMetaData();
+    numbers("t", 1);
+    assertLimit(metaData.getMaxStatementLength(), n -> "select 1" + " ".repeat(n - 8));
+    assertLimit(metaData.getMaxColumnNameLength(), n -> "select 1 as " + "c".repeat(n));
+    assertLimit(
+        metaData.getMaxTableNameLength(), n -> "create view " + "v".repeat(n) + " as select 1");
+    assertLimit(
+        metaData.getMaxTablesInSelect(),
+        n ->
+            IntStream.range(0, n)
+                .mapToObj(i -> "t t" + i)
+                .collect(joining(",", "select 1 from ", " limit 0")));
+  }
+
+  private void assertLimit(int limit, IntFunction<String> sql) throws SQLException {
+    statement.execute(sql.apply(limit));
+    assertThatThrownBy(() -> statement.execute(sql.apply(limit + 1)))
+        .hasMessageContaining(String.valueOf(limit));
   }
 
   @Test

@@ -21,12 +21,6 @@ abstract class AbsentObjects extends Behaviour {
   }
 
   @Override
-  public final ResultSet getColumnPrivileges(
-      String catalog, String schema, String table, String columnPattern) throws SQLException {
-    return empty(Layouts.COLUMN_PRIVILEGES);
-  }
-
-  @Override
   public final ResultSet getBestRowIdentifier(
       String catalog, String schema, String table, int scope, boolean nullable)
       throws SQLException {
@@ -97,13 +91,6 @@ abstract class AbsentObjects extends Behaviour {
   @Override
   public final ResultSet getClientInfoProperties() throws SQLException {
     return empty(Layouts.CLIENT_INFO);
-  }
-
-  @Override
-  public final ResultSet getPseudoColumns(
-      String catalog, String schemaPattern, String tablePattern, String columnPattern)
-      throws SQLException {
-    return empty(Layouts.PSEUDO_COLUMNS);
   }
 
   /** Functions take many types, so none has one list of parameters. */

@@ -9,13 +9,16 @@ import dev.fletch.jdbc.error.Warnings;
 import dev.fletch.jdbc.value.TypeView;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
 import dev.fletch.type.TypeKind;
 import java.sql.DatabaseMetaData;
+import java.sql.PseudoColumnUsage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +29,12 @@ import org.jspecify.annotations.Nullable;
  * each leaves a warning on the connection.
  */
 final class CatalogRows {
+  private record Placed(TableInfo table, Field field, int number) {
+    String name() {
+      return field.name();
+    }
+  }
+
   private final Session session;
   private final Warnings warnings;
 
@@ -68,17 +77,34 @@ final class CatalogRows {
   }
 
   List<@Nullable Object[]> columns(List<TableInfo> tables, NamePattern pattern) {
-    record Placed(TableInfo table, Field field, int number) {}
+    return placed(tables, pattern, session::columns).stream()
+        .map(column -> column(column.table(), column.field(), column.number()))
+        .toList();
+  }
+
+  List<@Nullable Object[]> columnPrivileges(List<TableInfo> tables, NamePattern pattern) {
+    return placed(tables, pattern, session::columns).stream()
+        .sorted(Comparator.comparing(Placed::name))
+        .map(column -> row(column.table(), column.name(), null, "PUBLIC", "SELECT", "NO"))
+        .toList();
+  }
+
+  List<@Nullable Object[]> hiddenColumns(List<TableInfo> tables, NamePattern pattern) {
+    return placed(tables, pattern, session::hiddenColumns).stream()
+        .map(column -> hiddenColumn(column.table(), column.field()))
+        .toList();
+  }
+
+  private List<Placed> placed(
+      List<TableInfo> tables, NamePattern pattern, BiFunction<String, String, Schema> columns) {
     List<Placed> all = new ArrayList<>();
     for (TableInfo table : tables) {
       int number = 0;
-      for (Field field : orWarn(() -> session.columns(table.schema(), table.name()).fields())) {
+      for (Field field : orWarn(() -> columns.apply(table.schema(), table.name()).fields())) {
         all.add(new Placed(table, field, ++number));
       }
     }
-    return pattern.select(all, column -> column.field().name()).stream()
-        .map(column -> column(column.table(), column.field(), column.number()))
-        .toList();
+    return pattern.select(all, Placed::name);
   }
 
   List<@Nullable Object[]> indexes(List<TableInfo> tables) {
@@ -155,6 +181,21 @@ final class CatalogRows {
         null,
         "NO",
         "NO");
+  }
+
+  private static @Nullable Object[] hiddenColumn(TableInfo table, Field field) {
+    TypeView view = TypeView.of(field.type());
+    return row(
+        table,
+        field.name(),
+        view.code(),
+        view.precision(),
+        null,
+        null,
+        PseudoColumnUsage.NO_USAGE_RESTRICTIONS.name(),
+        null,
+        view.precision() == TypeView.UNBOUNDED ? TypeView.UNBOUNDED : null,
+        field.nullable() ? "YES" : "NO");
   }
 
   private static @Nullable Object[] row(TableInfo table, @Nullable Object... rest) {

@@ -91,17 +91,33 @@ public final class FletchDatabaseMetaData extends AbsentObjects {
   }
 
   @Override
+  public ResultSet getColumnPrivileges(
+      String catalog, String schema, String table, String columnPattern) throws SQLException {
+    return list(
+        Layouts.COLUMN_PRIVILEGES,
+        () ->
+            catalogRows.columnPrivileges(
+                named(catalog, schema, table), NamePattern.of(columnPattern)));
+  }
+
+  @Override
+  public ResultSet getPseudoColumns(
+      String catalog, String schemaPattern, String tablePattern, String columnPattern)
+      throws SQLException {
+    return list(
+        Layouts.PSEUDO_COLUMNS,
+        () ->
+            catalogRows.hiddenColumns(
+                find(catalog, schemaPattern, tablePattern), NamePattern.of(columnPattern)));
+  }
+
+  @Override
   public ResultSet getIndexInfo(
       String catalog, String schema, String table, boolean unique, boolean approximate)
       throws SQLException {
     return unique
         ? empty(Layouts.INDEXES)
-        : list(
-            Layouts.INDEXES,
-            () ->
-                catalogRows.indexes(
-                    catalogRows.find(
-                        catalog, NamePattern.exactly(schema), NamePattern.exactly(table))));
+        : list(Layouts.INDEXES, () -> catalogRows.indexes(named(catalog, schema, table)));
   }
 
   @Override
@@ -210,6 +226,10 @@ public final class FletchDatabaseMetaData extends AbsentObjects {
 
   private List<TableInfo> find(String catalog, String schemaPattern, String tablePattern) {
     return catalogRows.find(catalog, NamePattern.of(schemaPattern), NamePattern.of(tablePattern));
+  }
+
+  private List<TableInfo> named(String catalog, String schema, String table) {
+    return catalogRows.find(catalog, NamePattern.exactly(schema), NamePattern.exactly(table));
   }
 
   private ResultSet names(String layout, String... names) throws SQLException {

@@ -14,7 +14,7 @@ abstract class Limits extends Naming {
 
   @Override
   public final int getMaxColumnNameLength() {
-    return 0;
+    return 1024;
   }
 
   @Override
@@ -79,7 +79,7 @@ abstract class Limits extends Naming {
 
   @Override
   public final int getMaxStatementLength() {
-    return 0;
+    return 8_000_000;
   }
 
   @Override
@@ -89,12 +89,12 @@ abstract class Limits extends Naming {
 
   @Override
   public final int getMaxTableNameLength() {
-    return 0;
+    return 255;
   }
 
   @Override
   public final int getMaxTablesInSelect() {
-    return 0;
+    return 256;
   }
 
   @Override

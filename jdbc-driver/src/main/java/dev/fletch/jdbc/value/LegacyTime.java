@@ -26,7 +26,7 @@ public final class LegacyTime {
   private static final int NANOS_PER_MILLI = 1_000_000;
   private static final long FIRST_PLAIN_DAY = LocalDate.of(1583, 1, 1).toEpochDay();
   private static final long LAST_PLAIN_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
-  private static final int MOST_YEARS = 290_000_000;
+  static final int MOST_YEARS = 290_000_000;
 
   private LegacyTime() {}
 

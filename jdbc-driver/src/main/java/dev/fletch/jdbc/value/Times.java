@@ -15,6 +15,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 
@@ -82,6 +83,9 @@ final class Times {
       }
       TemporalAccessor best =
           MOMENT.parseBest(text, OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
+      if (Math.abs(best.get(ChronoField.YEAR)) > LegacyTime.MOST_YEARS) {
+        throw Numbers.doesNotFit(value, target);
+      }
       return best instanceof OffsetDateTime zoned ? zoned.toInstant() : best;
     } catch (DateTimeParseException e) {
       throw SqlErrors.of(

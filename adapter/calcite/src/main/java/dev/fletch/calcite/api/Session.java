@@ -42,6 +42,9 @@ public interface Session extends AutoCloseable {
   /** The columns that {@code SELECT *} gives. Fails if the table's file cannot be read. */
   Schema columns(String schema, String table);
 
+  /** The columns that a query can name, though {@code SELECT *} leaves them out. */
+  Schema hiddenColumns(String schema, String table);
+
   List<IndexInfo> indexes(String schema, String table);
 
   /** The functions that SQL can call, sorted by name. */

@@ -110,6 +110,15 @@ final class CatalogSession implements Session {
   }
 
   @Override
+  public Schema hiddenColumns(String schema, String table) {
+    return withTables(
+        tables ->
+            tables.find(tables.schema(schema), table).relation() instanceof Relation.Table stored
+                ? stored.source().schema().select(List.copyOf(stored.source().hiddenColumns()))
+                : Schema.of());
+  }
+
+  @Override
   public List<IndexInfo> indexes(String schema, String table) {
     return withTables(tables -> indexes(tables.find(tables.schema(schema), table)));
   }
