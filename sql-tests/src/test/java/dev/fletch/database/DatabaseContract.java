@@ -18,7 +18,6 @@ import dev.fletch.expression.Like;
 import dev.fletch.format.Options;
 import dev.fletch.format.database.Database;
 import dev.fletch.format.database.JdbcSink;
-import dev.fletch.harness.BuiltJar;
 import dev.fletch.pipeline.Pipeline;
 import dev.fletch.pipeline.PipelineRun;
 import dev.fletch.processor.FilterRows;
@@ -31,15 +30,10 @@ import dev.fletch.source.Source;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -47,9 +41,8 @@ import java.util.Random;
 import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 
-/** What must hold on every database. */
+/** What must hold on every database, through the Java API. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class DatabaseContract {
   abstract String url();
@@ -247,67 +240,6 @@ abstract class DatabaseContract {
             () -> pipeline(Batch.of(schema, ids)).to(JdbcSink.create(database(), null, "keys")))
         .hasMessageContaining("exists");
     assertThat(database().tableNames(null)).contains("keys").doesNotContain("unfinished");
-  }
-
-  private Connection connectModel(Path folder, String password) throws IOException, SQLException {
-    Files.writeString(folder.resolve("notes.csv"), "id,note\n1,first\n3,third\n");
-    String model =
-        """
-        {"schemas": [
-          {"name": "files", "directory": "."},
-          {"name": "shop", "type": "jdbc", "jdbcUrl": "%s", "jdbcUser": "%s", "jdbcPassword": "%s"}]}
-        """
-            .formatted(url(), PostgresServer.USER, password);
-    return BuiltJar.connect("model=" + Files.writeString(folder.resolve("_model.json"), model));
-  }
-
-  private static List<String> texts(ResultSet rows, int column) throws SQLException {
-    List<String> texts = new ArrayList<>();
-    while (rows.next()) {
-      texts.add(rows.getString(column));
-    }
-    return texts;
-  }
-
-  @Test
-  void aModelsDatabaseJoinsWithFilesThroughTheBuiltJar(@TempDir Path folder)
-      throws IOException, SQLException {
-    execute(
-        "create table orders (id int, placed timestamp(6))",
-        "insert into orders values (1, '2024-01-01 00:00:00.000001'), (2, null), (3, '2025-01-01 00:00:00')");
-    try (Connection connection = connectModel(folder, PostgresServer.PASSWORD);
-        Statement statement = connection.createStatement()) {
-      String join =
-          "select note || ' ' || cast(placed as varchar) from notes join shop.orders using (id) where placed < timestamp '2024-06-01 00:00:00'";
-      assertThat(texts(statement.executeQuery(join), 1))
-          .containsExactly("first 2024-01-01 00:00:00.000001");
-      assertThat(String.join("\n", texts(statement.executeQuery("explain " + join), 1)))
-          .containsIgnoringCase("\"placed\" < ?")
-          .doesNotContain(PostgresServer.PASSWORD, url());
-      assertThat(texts(statement.executeQuery("select count(*) from shop.orders"), 1))
-          .containsExactly("3");
-      assertThat(texts(connection.getMetaData().getColumns(null, "shop", "orders", null), 6))
-          .containsExactly("INTEGER", "TIMESTAMP");
-    }
-  }
-
-  @Test
-  void filesKeepWorkingWhenTheDatabaseDoesNot(@TempDir Path folder)
-      throws IOException, SQLException {
-    try (Connection connection = connectModel(folder, "wrong-guess");
-        Statement statement = connection.createStatement()) {
-      assertThatThrownBy(() -> statement.executeQuery("select * from shop.orders"))
-          .isInstanceOf(SQLException.class)
-          .hasMessageContaining("database 'shop'");
-      assertThat(texts(statement.executeQuery("select note from notes"), 1))
-          .containsExactly("first", "third");
-      assertThat(
-              texts(statement.executeQuery("select table_name from information_schema.tables"), 1))
-          .contains("notes");
-      assertThat(texts(connection.getMetaData().getTables(null, null, null, null), 3))
-          .contains("notes");
-      assertThat((Throwable) connection.getWarnings()).hasMessageContaining("database 'shop'");
-    }
   }
 
   @Test

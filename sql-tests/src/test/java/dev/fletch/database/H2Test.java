@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-class H2Test extends DatabaseContract {
+class H2Test extends BuiltJarContract {
   @Override
   String url() {
     return "jdbc:h2:mem:contract;DB_CLOSE_DELAY=-1";

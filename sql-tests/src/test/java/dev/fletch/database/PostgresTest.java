@@ -21,7 +21,9 @@ import dev.fletch.type.Schema;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalTime;
 import java.util.List;
 import java.util.Optional;
@@ -30,8 +32,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-class PostgresTest extends DatabaseContract {
+class PostgresTest extends BuiltJarContract {
   private @Nullable PostgresServer server;
 
   @BeforeAll
@@ -133,9 +136,13 @@ class PostgresTest extends DatabaseContract {
   }
 
   @Test
-  void aServerThatIsDownIsNamed() throws IOException {
+  void aServerThatIsDownIsNamed(@TempDir Path folder) throws IOException, SQLException {
     server.stop();
-    try {
+    try (Connection connection = connectModel(folder, url(), PostgresServer.PASSWORD);
+        Statement statement = connection.createStatement()) {
+      assertThatThrownBy(() -> statement.executeQuery("select * from shop.orders"))
+          .hasMessageContaining("Cannot connect to database 'shop'");
+      assertThat(texts(statement.executeQuery("select note from notes"), 1)).hasSize(2);
       assertThatThrownBy(() -> database().tableNames(null))
           .hasMessageContaining("Cannot connect to database 'shop'");
     } finally {

@@ -1,11 +1,15 @@
 package dev.fletch.database;
 
 import dev.fletch.batch.Batch;
+import dev.fletch.expression.And;
 import dev.fletch.expression.Comparison;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
+import dev.fletch.expression.InList;
+import dev.fletch.expression.IsNull;
 import dev.fletch.expression.Like;
 import dev.fletch.expression.Literal;
+import dev.fletch.expression.Not;
 import dev.fletch.expression.Relation;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
@@ -20,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One table with a column of every flat type, whose rows hold the awkward values of each. */
@@ -141,6 +146,33 @@ final class Samples {
       default ->
           new Comparison(pick(random, List.of(Relation.values())), column, Literal.of(value));
     };
+  }
+
+  /** A {@link #condition} as SQL with a parameter for each value, which it adds to the list. */
+  static String sql(Expression condition, List<Object> values) {
+    if (condition instanceof Literal literal) {
+      values.add(literal.value());
+      return "?";
+    } else if (condition instanceof FieldRef field) {
+      return '"' + field.name().replace("\"", "\"\"") + '"';
+    } else if (condition instanceof InList list) {
+      return sql(list.operand(), values)
+          + list.values().stream()
+              .map(value -> sql(value, values))
+              .collect(Collectors.joining(", ", " IN (", ")"));
+    }
+    List<String> operands =
+        condition.operands().stream().map(operand -> "(" + sql(operand, values) + ")").toList();
+    if (condition instanceof Comparison comparison) {
+      return String.join(" " + comparison.relation().symbol() + " ", operands);
+    } else if (condition instanceof Like like) {
+      return operands.get(0) + " LIKE " + sql(Literal.of(like.pattern()), values) + " ESCAPE '\\'";
+    } else if (condition instanceof Not) {
+      return "NOT " + operands.get(0);
+    } else if (condition instanceof IsNull) {
+      return operands.get(0) + " IS NULL";
+    }
+    return String.join(condition instanceof And ? " AND " : " OR ", operands);
   }
 
   private static Object literal(Random random, Field field) {

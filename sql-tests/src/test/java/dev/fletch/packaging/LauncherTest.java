@@ -7,6 +7,9 @@ import dev.fletch.harness.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -90,17 +93,24 @@ class LauncherTest {
   }
 
   @Test
-  void classPathSuppliesADatabaseDriver() throws IOException {
+  void aDatabaseGetsItsDriverFromTheClassPathAndItsPasswordFromTheEnvironment()
+      throws IOException, SQLException {
+    String url = "jdbc:h2:" + folder.resolve("_db");
+    try (Connection database = DriverManager.getConnection(url, "me", "open sesame")) {
+      database.createStatement().execute("create table t as select 7 as n");
+    }
     Files.writeString(
         folder.resolve("model.json"),
         """
         {"schemas": [{"name": "db", "type": "jdbc", "jdbcSchema": "PUBLIC",
-          "jdbcUrl": "jdbc:h2:mem:;INIT=create table t as select 7 as n"}]}
-        """);
+          "jdbcUrl": "%s", "jdbcUser": "me", "jdbcPasswordEnv": "DB_PASSWORD"}]}
+        """
+            .formatted(url));
     String h2 = Project.locationOf(org.h2.Driver.class).toString();
+
     assertThat(
             run(
-                "./link model=model.json --classpath '"
+                "DB_PASSWORD='open sesame' ./link model=model.json --classpath '"
                     + h2
                     + "' --format csv -e 'select n as n from db.t'"))
         .isEqualTo(new Run(0, "n\n7\n", ""));
