@@ -21,14 +21,15 @@ import java.util.stream.LongStream;
  */
 final class ChangingFiles {
   static final List<String> TABLES = List.of("a", "p", "c");
+  static final int VERSIONS = 3;
 
   private static final List<String> FILES = List.of("a.arrow", "p.parquet", "c.csv");
-  private static final int VERSIONS = 3;
   private static final Schema SCHEMA =
       Schema.of(
           new Field("version", DataType.BIGINT),
           new Field("n", DataType.BIGINT),
-          new Field("label", DataType.TEXT));
+          new Field("label", DataType.TEXT),
+          new Field("k", DataType.BIGINT));
 
   private final Path folder;
 
@@ -38,7 +39,7 @@ final class ChangingFiles {
       long own = version;
       List<List<Object>> rows =
           LongStream.range(0, rows(version))
-              .mapToObj(n -> List.<Object>of(own, n, label(own, n)))
+              .mapToObj(n -> List.<Object>of(own, n, label(own, n), key(own, n)))
               .toList();
       for (String file : FILES) {
         Pipeline.from(Results.source(SCHEMA, rows))
@@ -52,6 +53,10 @@ final class ChangingFiles {
 
   static long rows(long version) {
     return 40_000 + 7_000 * version;
+  }
+
+  static long key(long version, long n) {
+    return 100_000 * version + n;
   }
 
   static String label(long version, long n) {
