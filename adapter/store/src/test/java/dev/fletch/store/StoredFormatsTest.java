@@ -2,6 +2,7 @@ package dev.fletch.store;
 
 import static dev.fletch.expression.Expression.field;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fletch.audit.Job;
 import dev.fletch.audit.Run;
@@ -28,6 +29,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * What earlier releases stored must open whole. Each folder under {@code stored} was written by the
@@ -106,6 +109,18 @@ class StoredFormatsTest {
     Run done = job(folder).retry("halted", "cities", Map.of("trips", corrected));
 
     assertThat(Tables.read(done.current("trips"))).hasToString("[[Łódź], [Quito]]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"pinned, kind, \"X\"", "pinned, scale, 8", "audit::steps, started, \"X\""})
+  void aManifestWithAnImpossibleValueIsNamed(String table, String key, String value)
+      throws IOException {
+    Path manifest = folder.resolve("workspace/manifest.json");
+    Files.writeString(
+        manifest, Files.readString(manifest).replaceAll("(\"" + key + "\" : )[^,]+", "$1" + value));
+
+    assertThatThrownBy(() -> Tables.read(catalog(), table))
+        .hasMessageContaining("manifest.json is damaged at");
   }
 
   private Catalog catalog() {

@@ -1,6 +1,9 @@
 package dev.fletch.store.run;
 
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
 import dev.fletch.source.Source;
+import dev.fletch.store.disk.ManifestFile;
 import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.FileSet;
 import dev.fletch.store.table.ListedFiles;
@@ -15,6 +18,7 @@ import dev.fletch.type.Schema;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -108,6 +112,17 @@ public final class AuditTrail {
         null);
   }
 
+  private static Instant started(Entry entry) {
+    try {
+      return Instant.parse(entry.started);
+    } catch (DateTimeParseException e) {
+      throw new FletchException(
+          ErrorCode.DAMAGED_FILE,
+          ManifestFile.NAME + " is damaged at the start time of the step '" + entry.stepId + "'",
+          e);
+    }
+  }
+
   private static List<List<Object>> rows(List<Entry> entries) {
     return entries.stream()
         .map(
@@ -119,7 +134,7 @@ public final class AuditTrail {
                     entry.predicate,
                     entry.rowsKept,
                     entry.rowsFiltered,
-                    Instant.parse(entry.started),
+                    started(entry),
                     Duration.of(entry.durationMicros, ChronoUnit.MICROS)))
         .toList();
   }

@@ -1,5 +1,8 @@
 package dev.fletch.store.workspace;
 
+import dev.fletch.error.ErrorCode;
+import dev.fletch.error.FletchException;
+import dev.fletch.store.disk.ManifestFile;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.TypeKind;
@@ -16,8 +19,29 @@ record StoredField(String name, String kind, int precision, int scale, List<Stor
 
   Field toField() {
     List<Field> members = children.stream().map(StoredField::toField).toList();
+    try {
+      return toField(members);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new FletchException(
+          ErrorCode.DAMAGED_FILE,
+          "The workspace's " + ManifestFile.NAME + " is damaged at the column '" + name + "'",
+          e);
+    }
+  }
+
+  private Field toField(List<Field> members) {
     TypeKind typeKind = TypeKind.valueOf(kind);
-    if (typeKind == TypeKind.MAP) {
+    boolean possible =
+        switch (typeKind) {
+          case DECIMAL -> true;
+          case TIME -> precision == DataType.TIME.precision() && scale == 0;
+          case TIMESTAMP, TIMESTAMP_TZ, DURATION ->
+              (precision == 6 || precision == 9) && scale == 0;
+          default -> precision == 0 && scale == 0;
+        };
+    if (!possible) {
+      throw new IllegalArgumentException(kind + "(" + precision + ", " + scale + ") is no type");
+    } else if (typeKind == TypeKind.MAP) {
       List<Field> entry = members.get(0).type().children();
       return new Field(name, DataType.map(entry.get(0).type(), entry.get(1).type()));
     }
