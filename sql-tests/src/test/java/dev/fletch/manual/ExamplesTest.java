@@ -2,14 +2,10 @@ package dev.fletch.manual;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.fletch.harness.Project;
-import dev.fletch.shell.Shell;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -20,128 +16,249 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.regex.MatchResult;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the manual's examples, as they are printed, on a copy of {@code src/example}. */
 class ExamplesTest {
-  private static final String CLASS_PATH = System.getProperty("java.class.path");
-  private static final String PROGRAM =
-      """
-      import static dev.fletch.expression.Expression.field;
-      import dev.fletch.audit.*;
-      import dev.fletch.batch.*;
-      import dev.fletch.format.arrow.*;
-      import dev.fletch.index.*;
-      import dev.fletch.pipeline.*;
-      import dev.fletch.processor.*;
-      import dev.fletch.selection.*;
-      import java.nio.file.Path;
-      import java.util.*;
-
-      public class Example {
-        public static void run(Path checkout, java.io.PrintStream out) {
-          %s
-        }
-      }
-      """;
-
   @TempDir Path checkout;
+  private Path example;
 
   @BeforeEach
   void copyTheExampleFolder() throws IOException {
-    Path copy = Files.createDirectories(checkout.resolve("src/example"));
+    example = Files.createDirectories(checkout.resolve("src/example"));
     try (Stream<Path> files = Files.list(Project.root().resolve("src/example"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        Files.copy(file, copy.resolve(file.getFileName()));
+        Files.copy(file, example.resolve(file.getFileName()));
       }
     }
   }
 
+  /** Spark's page needs Spark, and that on development shows the build's own commands. */
   @Test
-  void theFirstQueryPrintsWhatTheReadmeShows() throws IOException, InterruptedException {
-    Matcher example = find("README.md", " {4}\\./fletch (\\S+) -e \"(.*)\"\\R\\R((?: {4}.*\\R)+)");
-    Process shell =
-        new ProcessBuilder(
-                Project.java(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                CLASS_PATH,
-                Shell.class.getName(),
-                example.group(1),
-                "-e",
-                example.group(2))
-            .directory(checkout.toFile())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    shell.getOutputStream().close();
-
-    assertThat(new String(shell.getInputStream().readAllBytes(), UTF_8).lines())
-        .containsExactlyElementsOf(example.group(3).lines().map(String::strip).toList());
-    assertThat(shell.waitFor()).isZero();
+  void noPageHasAnExampleButThoseThatRunHere() throws IOException {
+    try (Stream<Path> pages = Files.list(Project.root().resolve("docs"))) {
+      assertThat(
+              pages
+                  .map(file -> file.getFileName().toString())
+                  .filter(name -> name.endsWith(".md") && !name.matches("(spark|development).md"))
+                  .filter(name -> !new Page("docs/" + name).languages().isEmpty())
+                  .map(name -> name + " " + new Page("docs/" + name).languages()))
+          .containsExactlyInAnyOrder(
+              "audit.md [sql, java, text]",
+              "databases.md [json, java]",
+              "functions.md [java]",
+              "indexes.md [sql, java, text]",
+              "java-api.md [java, text]",
+              "jdbc.md [java, java]",
+              "parquet.md [java]",
+              "planning.md [sql, text, json]",
+              "shell.md [sh]",
+              "tables.md [yaml]",
+              "text-formats.md [sql]");
+    }
   }
 
   @Test
-  void theSqlOfTheAuditPageRemovesTwoTripsAndShowsThem() throws IOException, SQLException {
-    assertThat(runSql("docs/audit.md"))
+  @DisabledOnOs(OS.WINDOWS)
+  void theFirstQueryPrintsWhatTheReadmeShows() throws IOException {
+    MatchResult shown = new Page("README.md").find(" {4}(\\./fletch .*)\\R\\R((?: {4}.*\\R)+)");
+
+    assertThat(shell(shown.group(1)))
+        .containsExactlyElementsOf(shown.group(2).lines().map(String::strip).toList());
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theCommandsOfTheShellPageRun() throws IOException {
+    write("report.sql", "select city from trips where id = 1");
+    write("data/t.csv", "a\n1\n");
+    write("model.json", "{\"schemas\": [{\"name\": \"files\", \"directory\": \"data\"}]}");
+    Files.copy(Project.locationOf(org.postgresql.Driver.class), checkout.resolve("postgresql.jar"));
+
+    assertThat(shell(Page.of("shell").block("sh"))).contains("|       20 |");
+    assertThat(Files.readAllLines(checkout.resolve("report.csv")))
+        .containsExactly("city", "Lisbon");
+  }
+
+  @Test
+  void theSqlOfTheAuditPageRemovesTwoTripsAndShowsThem() throws SQLException {
+    assertThat(sql(Page.of("audit").block("sql")))
         .containsExactly("20", "2", "delete-1|fare > 25|18|2", "delete-1|9", "delete-1|16", "18");
-    assertThat(checkout.resolve("src/example/.fletch/exports/clean.parquet")).isNotEmptyFile();
+    assertThat(example.resolve(".fletch/exports/clean.parquet")).isNotEmptyFile();
   }
 
   @Test
-  void theSqlOfTheIndexPageRuns() throws IOException, SQLException {
-    assertThat(runSql("docs/indexes.md")).containsExactly("0", "0", "0");
+  void theSqlOfTheIndexPageRuns() throws SQLException {
+    assertThat(sql(Page.of("indexes").block("sql"))).containsExactly("0", "0", "0");
+  }
+
+  @Test
+  void theSqlPageShowsRealLiteralsAQueryAndAnError() throws SQLException {
+    Page page = Page.of("sql");
+    String[] literals =
+        page.find("## Literals.*\\R\\R((?: {4}.*\\R)+)").group(1).strip().split("\\s{3,}", -1);
+    String row = sql("select " + String.join(", ", literals) + " from (values 2) t(n)").get(0);
+
+    assertThat(row.split("\\|", -1)).hasSameSizeAs(literals).contains("it's", "tab\there");
+    assertThat(sql(page.find("SELECT city, fare FROM trips\\R.*").group()))
+        .containsExactlyInAnyOrderElementsOf(
+            sql("select city, max(fare) from trips group by city"));
+    assertThatThrownBy(() -> sql("select fair from trips"))
+        .hasMessage(page.find(" {4}(At line .*)").group(1));
+  }
+
+  @Test
+  void thePlanningPageShowsARealPlanAndMountsAFolder() throws IOException, SQLException {
+    Page page = Page.of("planning");
+    write("data/t.csv", "a\n7\n");
+    Path model = write("model.json", page.block("json"));
+
+    assertThat(sql(page.block("sql")))
+        .containsExactlyElementsOf(page.block("text").lines().toList());
+    assertThat(sql("jdbc:calcite:model=" + model, "select * from \"t\"")).containsExactly("7");
+  }
+
+  @Test
+  void theModelOfTheTablesPageHasItsTableAndItsView() throws IOException, SQLException {
+    write("data/orders.csv", "id,total\n1,5\n2,2000\n");
+    write("data/returns_1.txt", "id|why\n2|late\n");
+    Path model = write("model.yaml", Page.of("tables").block("yaml"));
+
+    assertThat(sql("jdbc:fletch:model=" + model, "select why from large join returns using (id)"))
+        .containsExactly("late");
+  }
+
+  @Test
+  void theTableOfTheTextPageReadsItsFiles() throws IOException, SQLException {
+    write("src/example/sales_1.csv", "id;day;net\n1;02/03/2025;4.5\n");
+
+    assertThat(sql(Page.of("text-formats").block("sql") + ";\nselect * from sales"))
+        .containsExactly("0", "1|2025-03-02|4.50");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"docs/java-api.md", "docs/audit.md", "docs/indexes.md"})
-  void theJavaOfAPagePrintsWhatThePageShows(String page)
-      throws IOException, ReflectiveOperationException {
-    // A test can change neither its working directory nor, safely, its standard output.
-    String body =
-        block(page, "java").replace("Path.of(", "checkout.resolve(").replace("System.out", "out");
-    Path source = Files.writeString(checkout.resolve("Example.java"), PROGRAM.formatted(body));
-    ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    int status =
-        ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                printed,
-                printed,
-                "-proc:none",
-                "-nowarn",
-                "-encoding",
-                "UTF-8",
-                "-cp",
-                CLASS_PATH,
-                source.toString());
-    assertThat(status).as(printed.toString(UTF_8)).isZero();
+  @ValueSource(strings = {"java-api", "audit", "indexes"})
+  void theJavaOfAPagePrintsWhatThePageShows(String name) throws Exception {
+    Page page = Page.of(name);
 
-    printed.reset();
-    try (URLClassLoader loader =
-        new URLClassLoader(new URL[] {checkout.toUri().toURL()}, getClass().getClassLoader())) {
-      loader
-          .loadClass("Example")
-          .getMethod("run", Path.class, PrintStream.class)
-          .invoke(null, checkout, new PrintStream(printed, true, UTF_8));
+    assertThat(java(page.block("java"))).isEqualToNormalizingNewlines(page.block("text"));
+  }
+
+  @Test
+  void theJdbcPageReadsRowsAndBatches() throws Exception {
+    List<String> blocks = Page.of("jdbc").blocks("java");
+    StringBuilder program = new StringBuilder(blocks.get(0));
+    for (String unwrap : blocks.get(1).lines().toList()) {
+      String read =
+          unwrap.contains("ArrowReader")
+              ? "reader.loadNextBatch()"
+              : "reader.next().rowCount() > 0";
+      program.append(
+          """
+          try (Connection connection = DriverManager.getConnection("jdbc:fletch:src/example")) {
+            ResultSet rows = connection.createStatement().executeQuery("select * from trips");
+            %s
+          }
+          """
+              .formatted(unwrap.replace("...", "out.println(" + read + ");")));
     }
-    assertThat(printed.toString(UTF_8)).isEqualToNormalizingNewlines(block(page, "text"));
+
+    assertThat(java(program.toString()).lines()).containsExactly("van", "true", "true");
+  }
+
+  @Test
+  void theParquetPageFiltersAFile() throws Exception {
+    String url = "jdbc:fletch:" + checkout + ";exports=" + checkout;
+    sql(url, "copy (select * from (values 60, 61) t(delay)) to 'flights.parquet'");
+
+    java(Page.of("parquet").block("java"));
+
+    assertThat(sql(url, "select delay from late")).containsExactly("61");
+  }
+
+  @Test
+  void theFunctionsPageAddsAFunction() throws Exception {
+    String entry = Page.of("functions").block("java");
+
+    assertThat(
+            java(
+                "FunctionTable table = new FunctionTable();" + entry + "out.print(table.names());"))
+        .isEqualTo("[reverse]");
+  }
+
+  /** H2 stands in for the page's PostgreSQL. */
+  @Test
+  void theDatabasePageJoinsAndCopies() throws Exception {
+    Page page = Page.of("databases");
+    String url = "jdbc:h2:" + checkout.resolve("shop") + ";DATABASE_TO_LOWER=TRUE";
+    String password = System.getenv("PATH");
+    String login = url + ";USER=analyst;PASSWORD=" + password.replace(";", "\\;");
+    sql(
+        login,
+        "create table customers as select 1 id, 'Ada' name;\ncreate table orders as select 101 total union select 5");
+    write("data/trips.csv", "id,city\n1,Oslo\n");
+    String model =
+        page.block("json")
+            .replace("jdbc:postgresql://localhost/shop", url)
+            .replace("SHOP_PASSWORD", "PATH");
+
+    assertThat(
+            sql(
+                "jdbc:fletch:model=" + write("model.json", model),
+                page.find("-e \"(.*)\"").group(1)))
+        .containsExactly("1|Oslo|Ada");
+    java(
+        """
+        String url = "%s";
+        Properties properties = new Properties();
+        properties.putAll(Map.of("user", "analyst", "password", System.getenv("PATH")));
+        """
+                .formatted(url)
+            + page.block("java"));
+    assertThat(sql(login, "select * from large_orders")).containsExactly("101");
+  }
+
+  private Path write(String name, String content) throws IOException {
+    Files.createDirectories(checkout.resolve(name).getParent());
+    return Files.writeString(checkout.resolve(name), content);
+  }
+
+  private String java(String statements) throws IOException, ReflectiveOperationException {
+    return JavaExample.run(statements, checkout);
+  }
+
+  /** The lines that some commands print. None may fail. */
+  private List<String> shell(String commands) throws IOException {
+    Path link =
+        Files.createSymbolicLink(checkout.resolve("fletch"), Project.root().resolve("fletch"));
+    ProcessBuilder builder = new ProcessBuilder("sh", "-e", "-c", commands);
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    Process shell = builder.directory(checkout.toFile()).redirectErrorStream(true).start();
+    shell.getOutputStream().close();
+    String printed = new String(shell.getInputStream().readAllBytes(), UTF_8);
+    Files.delete(link);
+    assertThat(shell.onExit().join().exitValue()).as(printed).isZero();
+    return printed.lines().toList();
+  }
+
+  private List<String> sql(String script) throws SQLException {
+    return sql("jdbc:fletch:" + example, script);
   }
 
   /** Each statement's update count, or its rows. */
-  private List<String> runSql(String page) throws IOException, SQLException {
+  private static List<String> sql(String url, String script) throws SQLException {
     List<String> lines = new ArrayList<>();
-    try (Connection connection =
-            DriverManager.getConnection("jdbc:fletch:" + checkout.resolve("src/example"));
+    try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
-      for (String sql : block(page, "sql").split(";\\R")) {
+      for (String sql : script.split(";\\R")) {
         if (statement.execute(sql)) {
           addRows(statement.getResultSet(), lines);
         } else {
@@ -160,16 +277,5 @@ class ExamplesTest {
       }
       lines.add(row.toString());
     }
-  }
-
-  private static String block(String page, String language) throws IOException {
-    return find(page, "(?s)```" + language + "\\R(.*?)```").group(1);
-  }
-
-  private static Matcher find(String page, String pattern) throws IOException {
-    Matcher matcher =
-        Pattern.compile(pattern).matcher(Files.readString(Project.root().resolve(page)));
-    assertThat(matcher.find()).as(page + " has an example like " + pattern).isTrue();
-    return matcher;
   }
 }
