@@ -113,7 +113,8 @@ final class CatalogSession implements Session {
   public Schema hiddenColumns(String schema, String table) {
     return withTables(
         tables ->
-            tables.find(tables.schema(schema), table).relation() instanceof Relation.Table stored
+            tables.find(tables.schema(schema), table).relation()
+                    instanceof SchemaObject.Table stored
                 ? stored.source().schema().select(List.copyOf(stored.source().hiddenColumns()))
                 : Schema.of());
   }
