@@ -1,6 +1,7 @@
 package dev.fletch.memory;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** A block of native memory, freed when the last buffer over it closes. */
 final class Allocation {
@@ -13,6 +14,11 @@ final class Allocation {
   private final Memory owner;
   private final long charged;
   private final Runnable free;
+
+  /** Its neighbours in an {@link AllocationList}, under that one's lock. */
+  @Nullable Allocation previous;
+
+  @Nullable Allocation next;
 
   Allocation(Memory owner, long charged, Runnable free) {
     this.owner = owner;

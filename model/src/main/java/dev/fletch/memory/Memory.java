@@ -2,9 +2,6 @@ package dev.fletch.memory;
 
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +13,7 @@ public final class Memory implements AutoCloseable {
   private static final Memory SHARED = new Memory(MemoryBudget.process(), null, () -> {});
 
   private final MemoryBudget budget;
-  private final @Nullable Set<Allocation> live;
+  private final @Nullable AllocationList live;
   private final Runnable checkCancelled;
   private final AtomicLong held = new AtomicLong();
   private final AtomicLong reserved = new AtomicLong();
@@ -27,10 +24,10 @@ public final class Memory implements AutoCloseable {
 
   /** The allocator of a query, whose {@code checkCancelled} throws once it is to stop. */
   public Memory(MemoryBudget budget, Runnable checkCancelled) {
-    this(budget, ConcurrentHashMap.newKeySet(), checkCancelled);
+    this(budget, new AllocationList(), checkCancelled);
   }
 
-  private Memory(MemoryBudget budget, @Nullable Set<Allocation> live, Runnable checkCancelled) {
+  private Memory(MemoryBudget budget, @Nullable AllocationList live, Runnable checkCancelled) {
     this.checkCancelled = checkCancelled;
     this.budget = budget;
     this.live = live;
@@ -113,7 +110,7 @@ public final class Memory implements AutoCloseable {
   @Override
   public void close() {
     if (live != null) {
-      List.copyOf(live).forEach(Allocation::reclaim);
+      live.copy().forEach(Allocation::reclaim);
       discharge(reserved.getAndSet(0));
     }
   }
