@@ -5,7 +5,6 @@ import dev.fletch.column.BytesColumn;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
-import dev.fletch.format.text.input.Utf8;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
