@@ -83,6 +83,20 @@ class TablesTest {
   }
 
   @Test
+  void aCatalogShowsWhatADeleteKeptAndRemoved() throws SQLException {
+    Cluster.driver(
+        folder.toString(),
+        "create table clean as select * from generate_series(1, 3) as t(id)",
+        "delete from clean where id = 2");
+    SparkSession session = Cluster.session("path", folder);
+
+    assertThat(Cluster.rows(session.table("clean"))).containsExactly("1", "3");
+    assertThat(Cluster.rows(session.sql("select id, _step from removed.clean")))
+        .isEqualTo(Cluster.driver(folder.toString(), "select 2, step_id from audit.steps"));
+    assertThatThrownBy(() -> session.table("audit.steps")).hasMessageContaining("JDBC source");
+  }
+
+  @Test
   void takesOptionsAndADeclaredSchema() throws IOException {
     String file = write("days.txt", "day|code\n01/02/2024|7\n");
 
