@@ -153,6 +153,7 @@ final class Cluster {
                 "spark.executor.extraClassPath",
                 Path.of("target/test-classes").toAbsolutePath().toString())
             .config("spark.network.timeout", "600s")
+            .config("spark.worker.timeout", "600")
             .config("spark.shuffle.io.maxRetries", "0")
             .config("spark.sql.broadcastTimeout", "-1")
             .config("spark.locality.wait", "0")
