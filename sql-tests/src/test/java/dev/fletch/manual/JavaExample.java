@@ -17,7 +17,7 @@ final class JavaExample {
   private static final String PROGRAM =
       """
       import static dev.fletch.expression.Expression.field;
-      import static dev.fletch.type.DataType.TEXT;
+      import static dev.fletch.function.kernel.Parameter.TEXT;
       import dev.fletch.audit.*;
       import dev.fletch.batch.*;
       import dev.fletch.format.Options;
