@@ -149,4 +149,52 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- On unless -Dtest picks tests, which would then run in both executions. -->
+    <profile>
+      <id>all-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <jar.tests>%regex[dev/fletch/(cases|clients|database|mutation|packaging|soak)/.*Test.class]</jar.tests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <!-- These plan many small queries, on which the JIT's last tier only wastes a core. -->
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <excludes>
+                    <exclude>${jar.tests}</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
+                  <forkCount>2</forkCount>
+                  <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+                </configuration>
+              </execution>
+              <!-- The built jar and the soak test run as a user's JVM does, with no flag. -->
+              <execution>
+                <id>no-flags-test</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>${jar.tests}</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
