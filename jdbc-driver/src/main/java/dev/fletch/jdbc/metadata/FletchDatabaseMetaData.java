@@ -3,6 +3,7 @@ package dev.fletch.jdbc.metadata;
 import dev.fletch.calcite.api.Session;
 import dev.fletch.calcite.api.TableInfo;
 import dev.fletch.error.ErrorCode;
+import dev.fletch.jdbc.error.PlainWrapper;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.error.Warnings;
 import dev.fletch.type.Schema;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Describes one connection: the product, and the catalog as it is at each call. */
-public final class FletchDatabaseMetaData extends AbsentObjects {
+public final class FletchDatabaseMetaData extends AbsentObjects implements PlainWrapper {
   /** Makes a result that closes with the connection. */
   public interface Results {
     ResultSet of(Schema schema, List<@Nullable Object[]> rows) throws SQLException;
@@ -207,16 +208,6 @@ public final class FletchDatabaseMetaData extends AbsentObjects {
   @Override
   public int getJDBCMinorVersion() {
     return 3;
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    return SqlErrors.unwrap(this, type);
-  }
-
-  @Override
-  public boolean isWrapperFor(@Nullable Class<?> type) {
-    return type != null && type.isInstance(this);
   }
 
   @Override

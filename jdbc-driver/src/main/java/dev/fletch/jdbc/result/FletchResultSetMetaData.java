@@ -2,6 +2,7 @@ package dev.fletch.jdbc.result;
 
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.Spelling;
+import dev.fletch.jdbc.error.PlainWrapper;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.value.TypeView;
 import dev.fletch.type.Field;
@@ -15,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a result. */
-public final class FletchResultSetMetaData implements ResultSetMetaData {
+public final class FletchResultSetMetaData implements ResultSetMetaData, PlainWrapper {
   private final Schema schema;
   private final Map<String, Integer> numbers = new ConcurrentHashMap<>();
 
@@ -153,16 +154,6 @@ public final class FletchResultSetMetaData implements ResultSetMetaData {
   @Override
   public String getTableName(int column) throws SQLException {
     return forAny(column, "");
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    return SqlErrors.unwrap(this, type);
-  }
-
-  @Override
-  public boolean isWrapperFor(@Nullable Class<?> type) {
-    return type != null && type.isInstance(this);
   }
 
   private Field field(int column) throws SQLException {

@@ -1,15 +1,15 @@
 package dev.fletch.jdbc.statement;
 
+import dev.fletch.jdbc.error.PlainWrapper;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.value.TypeView;
 import dev.fletch.type.DataType;
 import java.sql.ParameterMetaData;
 import java.sql.SQLException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The types that a statement's parameters were inferred to have. */
-public final class FletchParameterMetaData implements ParameterMetaData {
+public final class FletchParameterMetaData implements ParameterMetaData, PlainWrapper {
   private final List<DataType> types;
 
   FletchParameterMetaData(List<DataType> types) {
@@ -61,16 +61,6 @@ public final class FletchParameterMetaData implements ParameterMetaData {
   public int getParameterMode(int index) throws SQLException {
     type(index);
     return parameterModeIn;
-  }
-
-  @Override
-  public <T> T unwrap(Class<T> type) throws SQLException {
-    return SqlErrors.unwrap(this, type);
-  }
-
-  @Override
-  public boolean isWrapperFor(@Nullable Class<?> type) {
-    return type != null && type.isInstance(this);
   }
 
   private DataType type(int index) throws SQLException {
