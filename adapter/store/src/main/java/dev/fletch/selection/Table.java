@@ -1,7 +1,9 @@
 package dev.fletch.selection;
 
 import dev.fletch.batch.Batch;
+import dev.fletch.error.ArgumentException;
 import dev.fletch.error.FletchException;
+import dev.fletch.error.Spelling;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
 import dev.fletch.expression.Expression;
@@ -90,12 +92,12 @@ public final class Table {
 
   /** Drops every index on a column. */
   public void dropIndex(String column) {
-    dropIndexes(index -> index.column().equals(column));
+    dropIndexes(column, kind -> true);
   }
 
   /** Drops the indexes of one kind on a column. */
   public void dropIndex(String column, IndexKind kind) {
-    dropIndexes(index -> index.column().equals(column) && index.kind() == kind);
+    dropIndexes(column, kind::equals);
   }
 
   /** Builds what the table's indexes lack for new and changed files. */
@@ -158,10 +160,19 @@ public final class Table {
     return String.valueOf(location.getFileName());
   }
 
-  private void dropIndexes(Predicate<IndexInfo> which) {
+  private void dropIndexes(String column, Predicate<IndexKind> kinds) {
     String table = named().name();
-    for (IndexInfo index : catalog.indexes().list(schema -> Optional.empty())) {
-      if (index.table().equalsIgnoreCase(table) && which.test(index)) {
+    List<IndexInfo> found =
+        catalog.indexes().list(schema -> Optional.empty()).stream()
+            .filter(index -> index.table().equalsIgnoreCase(table) && index.column().equals(column))
+            .toList();
+    // An index may outlive its column, so the name is checked only if it has none.
+    if (found.isEmpty() && !schema().contains(column)) {
+      throw new ArgumentException(
+          "Unknown column '" + column + "'" + Spelling.hint(column, schema().names()));
+    }
+    for (IndexInfo index : found) {
+      if (kinds.test(index.kind())) {
         write(context -> catalog.indexes().drop(index.name(), true, context));
       }
     }

@@ -99,6 +99,27 @@ class TableTest {
   }
 
   @Test
+  void droppingTheIndexOfAnUnknownColumnIsAnError() {
+    Table sales = Table.open(write("sales.arrow", 0));
+    sales.dropIndex("region");
+
+    assertThatThrownBy(() -> sales.dropIndex("regoin"))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("did you mean 'region'");
+  }
+
+  @Test
+  void aDamagedListOfIndexesSaysHowToStartAgain() throws IOException {
+    Table sales = Table.open(write("sales.arrow", 0));
+    sales.createIndex("amount", IndexKind.SORTED_ROWS);
+    Files.writeString(folder.resolve(".fletch/indexes/manifest.json"), "{");
+
+    assertThat(sales.count(field("amount").eq(7))).isEqualTo(1);
+    assertThatThrownBy(sales::reindex)
+        .hasMessageContainingAll("manifest.json", "delete its folder");
+  }
+
+  @Test
   void pastTheMostTermsTheAnswerIsTheSame() {
     Table sales = Table.open(write("sales.arrow", 0));
     sales.createIndex("amount", IndexKind.SORTED_ROWS);

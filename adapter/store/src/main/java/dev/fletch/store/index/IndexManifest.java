@@ -45,12 +45,18 @@ record IndexManifest(List<Definition> indexes) {
       return List.of();
     }
     LocalFile file = new LocalFile(path);
-    return CACHE.get(
-            file,
-            file.version(),
-            "",
-            () -> checked(in(folder).read().orElse(new IndexManifest(List.of())), path))
-        .indexes;
+    return CACHE.get(file, file.version(), "", () -> load(folder, path)).indexes;
+  }
+
+  private static IndexManifest load(Path folder, Path path) {
+    try {
+      return checked(in(folder).read().orElse(new IndexManifest(List.of())), path);
+    } catch (FletchException e) {
+      throw e.code() == ErrorCode.DAMAGED_FILE
+          ? new FletchException(
+              e.code(), e.getMessage() + "; delete its folder, and create the indexes again", e)
+          : e;
+    }
   }
 
   private static IndexManifest checked(IndexManifest manifest, Path path) {
