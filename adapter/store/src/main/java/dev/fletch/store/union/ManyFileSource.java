@@ -206,6 +206,12 @@ public final class ManyFileSource implements Source {
       hidden.removeAll(fields.keySet());
       files.labels().forEach(label -> fields.putIfAbsent(label, new Field(label, DataType.TEXT)));
       PartitionTypes.of(listed).forEach(key -> addPartition(key, fields));
+      if (facts.stream().anyMatch(FileFacts::open)) {
+        // As within one sampled file, a column is not known to be empty.
+        fields.replaceAll(
+            (column, field) ->
+                field.type().kind() == TypeKind.NULL ? new Field(column, DataType.TEXT) : field);
+      }
       declaredTypes.forEach((column, type) -> fields.replace(column, new Field(column, type)));
       fields.putIfAbsent(FILE, new Field(FILE, DataType.TEXT, false));
       List<String> warnings = new ArrayList<>(files.warnings());

@@ -36,9 +36,9 @@ class SampledFileTest {
   private static final String USUAL =
       "{'id':0,'price':1.5,'code':1,'day':'2020-01-02','s':{'a':1},'pad':'%s'}\n";
   private static final String ODD =
-      "{'id':1,'price':1.255,'code':'007','day':'2020-01-02T03:04:05+02:00','s':{'a':2,'b':3},'late':9}\n";
+      "{'id':1,'price':1.255,'code':'007','day':'2020-01-02T03:04:05+02:00','s':{'a':2,'b':3},'late':9,'rare':5}\n";
   private static final String SMALL =
-      "{'id':2,'price':1.25,'code':0.5,'day':'2020-01-02 03:04:05','s':{'a':'x'},'late':8}\n";
+      "{'id':2,'price':1.25,'code':0.5,'day':'2020-01-02 03:04:05','s':{'a':'x'},'late':8,'rare':null}\n";
 
   @TempDir private static Path folder;
 
@@ -77,6 +77,7 @@ class SampledFileTest {
   void aKeyOfAnotherFileIsFound() {
     assertThat(read(table(), field("late").eq(9), "id")).isEqualTo("[[1]]");
     assertThat(read(table(), field("late").isValid(), "late")).isEqualTo("[[9], [8]]");
+    assertThat(read(table(), field("rare").isValid(), "rare")).isEqualTo("[[5]]");
   }
 
   @Test
