@@ -20,11 +20,6 @@ public final class Casts {
     return new Converter(column.type(), to, ZoneOffset.UTC, false).convert(column, memory);
   }
 
-  /** A column as another type, with null for each value that does not convert. */
-  public static Column columnOrNull(Column column, DataType to, Memory memory) {
-    return new Converter(column.type(), to, ZoneOffset.UTC, true).convert(column, memory);
-  }
-
   /** One Java value as another type. */
   public static @Nullable Object value(@Nullable Object value, DataType from, DataType to) {
     return new Converter(from, to, ZoneOffset.UTC, false).convert(value);

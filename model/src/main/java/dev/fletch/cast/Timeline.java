@@ -36,7 +36,7 @@ public final class Timeline {
   }
 
   /** The zone of a name such as {@code Europe/Oslo}, {@code UTC} or {@code +05:30}, in any case. */
-  public static Optional<ZoneId> findZone(String name) {
+  static Optional<ZoneId> findZone(String name) {
     try {
       return Optional.of(ZoneId.of(name));
     } catch (DateTimeException e) {

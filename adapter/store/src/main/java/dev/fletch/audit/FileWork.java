@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 /** Applies one step to the files of a run. It stages new files, and commits nothing. */
 final class FileWork {
   /** The column that a file of quarantined rows has besides its input's. */
-  static final String REASON = "_reason";
+  private static final String REASON = "_reason";
 
   private final RunFolder run;
   private final long largeFileThresholdBytes;

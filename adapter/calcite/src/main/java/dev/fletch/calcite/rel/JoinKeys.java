@@ -7,14 +7,14 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Recognises the conditions that a hash table can serve. */
-public final class JoinKeys {
+final class JoinKeys {
   private JoinKeys() {}
 
   /**
    * The operands of an equality between a join's inputs, the left input's first; none for any other
    * condition.
    */
-  public static List<RexNode> sides(RexNode condition, int leftWidth) {
+  static List<RexNode> sides(RexNode condition, int leftWidth) {
     if (!condition.isA(SqlKind.EQUALS) && !condition.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
       return List.of();
     }

@@ -1,5 +1,8 @@
 package dev.fletch.calcite.translate;
 
+import static dev.fletch.cast.ExactType.isExactNumber;
+import static dev.fletch.cast.ExactType.wholeDigits;
+
 import dev.fletch.calcite.types.Types;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
@@ -31,7 +34,7 @@ public final class Widening {
     DataType to = Types.toDataType(call.getType());
     if (from.equals(to)) {
       return true;
-    } else if (isExact(from) && isExact(to)) {
+    } else if (isExactNumber(from) && isExactNumber(to)) {
       return to.scale() >= from.scale()
           && (to.isInteger() ? wholeDigits(to) - (from.isInteger() ? 0 : 1) : wholeDigits(to))
               >= wholeDigits(from);
@@ -41,19 +44,5 @@ public final class Widening {
       return true;
     }
     return to.kind() == from.kind() && !to.isNested() && to.precision() > from.precision();
-  }
-
-  private static boolean isExact(DataType type) {
-    return type.isNumeric() && !type.isFloating();
-  }
-
-  private static int wholeDigits(DataType type) {
-    return switch (type.kind()) {
-      case TINYINT -> 3;
-      case SMALLINT -> 5;
-      case INTEGER -> 10;
-      case BIGINT -> 19;
-      default -> type.precision() - type.scale();
-    };
   }
 }

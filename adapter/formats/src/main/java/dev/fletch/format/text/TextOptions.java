@@ -26,9 +26,9 @@ public final class TextOptions {
   static final String TYPES = "types";
   static final String DECIMAL = "decimal";
   static final String DATE_FORMAT = "date_format";
-  static final String NULL_WORDS = "null_words";
-  static final String BAD_ROWS = "bad_rows";
-  static final String TOTALS = "totals";
+  private static final String NULL_WORDS = "null_words";
+  private static final String BAD_ROWS = "bad_rows";
+  private static final String TOTALS = "totals";
 
   private TextOptions() {}
 

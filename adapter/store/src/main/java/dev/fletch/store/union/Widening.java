@@ -1,5 +1,7 @@
 package dev.fletch.store.union;
 
+import static dev.fletch.cast.ExactType.wholeDigits;
+
 import dev.fletch.cast.Casts;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
@@ -13,7 +15,6 @@ import dev.fletch.store.table.Names;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.TypeKind;
-import dev.fletch.type.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -151,10 +152,6 @@ final class Widening {
     return precision > DataType.MAX_DECIMAL_DIGITS
         ? Optional.empty()
         : Optional.of(DataType.decimal(precision, scale));
-  }
-
-  private static int wholeDigits(DataType type) {
-    return Values.greatest(type).toString().length() - type.scale();
   }
 
   private static Optional<DataType> struct(DataType left, DataType right) {

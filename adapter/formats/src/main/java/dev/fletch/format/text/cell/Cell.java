@@ -118,7 +118,7 @@ public final class Cell {
   }
 
   /** Whether the text is one of these lower-case ASCII words, in any letter case. */
-  public boolean isAny(List<String> words) {
+  boolean isAny(List<String> words) {
     for (int i = 0; i < words.size(); i++) {
       if (is(words.get(i))) {
         return true;

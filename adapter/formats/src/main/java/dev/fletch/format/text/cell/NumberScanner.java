@@ -8,7 +8,7 @@ import java.util.List;
 /** Reads a number as people write it. Its getters describe the last one that it accepted. */
 public final class NumberScanner {
   /** Any number of this many digits fits a long. */
-  public static final int SHORT_DIGITS = 18;
+  static final int SHORT_DIGITS = 18;
 
   private static final int LONGEST = 400;
   private static final int GROUP = 3;

@@ -6,28 +6,20 @@ import dev.fletch.format.text.input.ByteSearch;
 import dev.fletch.format.text.input.Faults;
 import dev.fletch.format.text.input.Limits;
 import dev.fletch.format.text.input.TextBuffer;
-import dev.fletch.memory.RawMemory;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the elements of UTF-8 XML, and checks that they nest and close.
  *
- * <p>Tables repeat a few start tags over and over. Each is parsed once and then recognised by a
- * hash of its bytes, an end tag is compared with the only one that can come, and text is decoded
- * only when it is asked for.
+ * <p>An end tag is compared with the only one that can come, and text is decoded only when it is
+ * asked for.
  */
 public final class XmlScanner implements AutoCloseable {
-  private static final int TAG_BITS = 11;
-  private static final int LONGEST_KEPT_TAG = 512;
-  private static final long CLOSERS = ByteSearch.repeat('>');
-  private static final long MIXER = 0x9E3779B97F4A7C15L;
 
   private final TextBuffer buffer;
   private final Faults faults;
-  private final TagParser parser = new TagParser();
-  private final @Nullable Tag[] tags = new Tag[1 << TAG_BITS];
+  private final TagCache tags = new TagCache();
   private final Name[] open = new Name[Limits.NESTING];
   private final ByteStore scratch = new ByteStore();
   private byte[] bytes;
@@ -223,10 +215,9 @@ public final class XmlScanner implements AutoCloseable {
   }
 
   private @Nullable Tag startTag() {
-    int slot = slot();
-    Tag tag = tags[slot];
-    if (tag == null || !tag.written.isAt(bytes, position)) {
-      tag = parseTag(slot);
+    Tag tag = tags.find(bytes, position, limit);
+    if (tag == null) {
+      tag = parseTag();
       if (tag == null) {
         return null;
       }
@@ -241,31 +232,15 @@ public final class XmlScanner implements AutoCloseable {
     return tag;
   }
 
-  /** Hashes the bytes up to the first that can end the tag. */
-  private int slot() {
-    long hash = 0;
-    for (int at = position; at < limit; at += Long.BYTES) {
-      long word = RawMemory.getLong(bytes, at);
-      long marks = ByteSearch.equal(word, CLOSERS);
-      hash = (Long.rotateLeft(hash, 23) + (word & (marks ^ (marks - 1)))) * MIXER;
-      if (marks != 0) {
-        break;
-      }
-    }
-    return (int) (hash >>> (Long.SIZE - TAG_BITS));
-  }
-
-  private @Nullable Tag parseTag(int slot) {
+  private @Nullable Tag parseTag() {
     int end = TagParser.end(bytes, position, limit);
     if (end < 0) {
       refill();
       return null;
     }
-    Tag tag = parser.parse(Arrays.copyOfRange(bytes, position, end));
+    Tag tag = tags.parse(bytes, position, end);
     if (tag == null) {
       throw malformed("a tag is malformed", end);
-    } else if (end - position <= LONGEST_KEPT_TAG) {
-      tags[slot] = tag;
     }
     return tag;
   }

@@ -25,7 +25,7 @@ public final class HeadCells {
     QUANTITY,
     TIME;
 
-    public boolean isTyped() {
+    boolean isTyped() {
       return this == QUANTITY || this == TIME;
     }
   }
