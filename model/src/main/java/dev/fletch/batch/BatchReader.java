@@ -1,5 +1,7 @@
 package dev.fletch.batch;
 
+import dev.fletch.jit.Seam;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -68,8 +70,7 @@ public interface BatchReader extends AutoCloseable {
     return new BatchReader() {
       @Override
       public @Nullable Batch next() {
-        try (Batch batch = input.next()) {
-          return batch == null ? null : change.apply(batch);
+        try (Batch batch = Seam.<@Nullable Batch>call(input::next)) { return batch == null ? null : Seam.call(() -> change.apply(batch));
         }
       }
 

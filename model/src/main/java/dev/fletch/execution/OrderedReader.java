@@ -1,5 +1,7 @@
 package dev.fletch.execution;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import java.util.ArrayDeque;
@@ -208,11 +210,11 @@ public final class OrderedReader implements BatchReader {
       if (split == null) {
         return null;
       }
-      lane.reader = split.open();
+      lane.reader = Seam.call(split::open);
     }
     BatchReader reader = lane.reader;
     context.checkCancelled();
-    Batch batch = reader.next();
+    Batch batch = Seam.<@Nullable Batch>call(reader::next);
     if (batch == null) {
       lane.reader = null;
       reader.close();
@@ -224,7 +226,7 @@ public final class OrderedReader implements BatchReader {
     boolean last = false;
     try {
       context.checkCancelled();
-      lane.split = splits.next();
+      lane.split = Seam.<@Nullable Split>call(splits::next);
       last = splits.isDrained();
       return lane.split;
     } finally {

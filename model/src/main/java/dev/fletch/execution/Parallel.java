@@ -1,5 +1,7 @@
 package dev.fletch.execution;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import java.util.List;
@@ -68,15 +70,15 @@ public final class Parallel {
   }
 
   private void drain(NumberedSplits.Entry entry, BatchConsumer consumer) {
-    try (BatchReader reader = entry.split().open()) {
+    try (BatchReader reader = Seam.call(entry.split()::open)) {
       while (failure == null) {
         context.checkCancelled();
-        try (Batch batch = reader.next()) {
+        try (Batch batch = Seam.<@Nullable Batch>call(reader::next)) {
           if (batch == null) {
             return;
           }
           if (batch.rowCount() > 0) {
-            consumer.accept(batch, entry.number());
+            Seam.run(() -> consumer.accept(batch, entry.number()));
           }
         }
       }

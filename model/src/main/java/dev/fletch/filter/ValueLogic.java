@@ -1,5 +1,7 @@
 package dev.fletch.filter;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
@@ -17,13 +19,17 @@ record ValueLogic(Operand operand, ValueTest test) implements Logic {
   public Rows select(Batch input, Rows rows) {
     try (Column values = operand.computation().compute(input, rows)) {
       if (values.validity() == null && values.length() > 0) {
-        return rows.pick(Rows.ofBits(Bits.trim(test.test(values), values.length())));
+        return rows.pick(Rows.ofBits(Bits.trim(passing(values), values.length())));
       }
       long[] known = Bits.read(values.validity(), values.length());
       return Bits.count(known) == 0
           ? Rows.none()
-          : rows.pick(Rows.ofBits(Bits.and(known, test.test(values))));
+          : rows.pick(Rows.ofBits(Bits.and(known, passing(values))));
     }
+  }
+
+  private long[] passing(Column values) {
+    return Seam.call(() -> test.test(values));
   }
 
   @Override
@@ -32,7 +38,7 @@ record ValueLogic(Operand operand, ValueTest test) implements Logic {
     try (Column values = operand.read(input, focus)) {
       long[] known = Bits.read(values.validity(), values.length());
       boolean anyValue = values.validity() == null || Bits.count(known) > 0;
-      return focus.truth(anyValue ? test.test(values) : known.clone(), known);
+      return focus.truth(anyValue ? passing(values) : known.clone(), known);
     }
   }
 }

@@ -1,5 +1,7 @@
 package dev.fletch.memory;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -50,8 +52,11 @@ public final class Memory implements AutoCloseable {
   /** A buffer whose bytes are not yet set. */
   public Buffer allocate(long size) {
     if (size < 0) {
-      throw new IllegalArgumentException("A buffer cannot hold " + size + " bytes");
-    }
+      throw new IllegalArgumentException("A buffer cannot hold " + size + " bytes"); }
+    return Seam.call(() -> obtain(size));
+  }
+
+  private Buffer obtain(long size) {
     charge(size);
     long address;
     try {

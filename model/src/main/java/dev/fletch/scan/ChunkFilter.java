@@ -1,5 +1,9 @@
 package dev.fletch.scan;
 
+import java.util.Queue;
+
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
@@ -44,6 +48,10 @@ public final class ChunkFilter {
 
   /** As {@link #read(Window)}, where the source has ruled out all rows but the candidates. */
   public @Nullable Batch read(Window window, Rows candidates) {
+    return Seam.<@Nullable Batch>call(() -> filter(window, candidates));
+  }
+
+  private @Nullable Batch filter(Window window, Rows candidates) {
     RowPositions positions = scan.request().positions();
     Rows rows = candidates;
     if (positions != null) {
@@ -63,9 +71,24 @@ public final class ChunkFilter {
     }
   }
 
-  /** See {@link ScanFilter#rowsToFillBatch}. */
-  long rowsToFillBatch() {
-    return scan.rowsToFillBatch();
+  /** Adds a window's wanted rows to a queue, in batches of at most so many. */
+  public void read(Window window, int batchRows, Queue<Batch> batches) {
+    try (Batch batch = read(window)) {
+      for (int start = 0; batch != null && start < batch.rowCount(); start += batchRows) {
+        int rows = Math.min(batchRows, batch.rowCount() - start);
+        batches.add(rows == batch.rowCount() ? batch.retain() : batch.slice(start, rows));
+      }
+    }
+  }
+
+  /**
+   * How many of the rows that are left the next window should take. While few pass, that is several
+   * batches' worth, which spreads a window's fixed cost.
+   */
+  public int width(long left, int batchRows, long widest) {
+    long wanted = Math.min(Math.min(widest, Integer.MAX_VALUE), scan.rowsToFillBatch() * 9 / 10);
+    long whole = batchRows * Math.max(1, Long.highestOneBit(wanted / batchRows));
+    return (int) (left <= wanted ? left : Math.min(left, whole));
   }
 
   /** Whether it may read the rows of another chunk in place of that one's own filter. */
@@ -78,10 +101,7 @@ public final class ChunkFilter {
       return conjuncts;
     }
     // Other threads move the ranks, so each is read once.
-    List<Ranked> ranked = new ArrayList<>();
-    conjuncts.forEach(conjunct -> ranked.add(new Ranked(conjunct.rank(), conjunct)));
-    ranked.sort(Comparator.comparingDouble(Ranked::rank));
-    return ranked.stream().map(Ranked::conjunct).toList();
+    List<Ranked> ranked = new ArrayList<>(); conjuncts.forEach(conjunct -> ranked.add(new Ranked(conjunct.rank(), conjunct))); ranked.sort(Comparator.comparingDouble(Ranked::rank)); return ranked.stream().map(Ranked::conjunct).toList();
   }
 
   private Batch build(Window window, WindowColumns columns, Rows rows) {

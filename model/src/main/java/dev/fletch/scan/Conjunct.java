@@ -1,5 +1,7 @@
 package dev.fletch.scan;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
@@ -92,7 +94,7 @@ public final class Conjunct {
 
   /** The rows of an {@link #input} that pass. */
   public Rows select(Batch input) {
-    return condition.select(input);
+    return Seam.call(() -> condition.select(input));
   }
 
   /**

@@ -1,5 +1,8 @@
 package dev.fletch.scan;
 
+import dev.fletch.jit.Seam;
+import org.jspecify.annotations.Nullable;
+
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.memory.Memory;
@@ -28,7 +31,7 @@ final class WindowColumns implements AutoCloseable {
   /** Those of {@code rows} that pass a conjunct. */
   Rows select(Conjunct conjunct, Rows rows) {
     if (Collections.disjoint(decoded.keySet(), conjunct.columns())) {
-      Rows answered = window.select(conjunct, rows);
+      Rows answered = Seam.<@Nullable Rows>call(() -> window.select(conjunct, rows));
       if (answered != null) {
         return answered;
       }
@@ -46,7 +49,7 @@ final class WindowColumns implements AutoCloseable {
   Column read(int column, Rows rows) {
     Decoded known = decoded.get(column);
     if (known == null) {
-      Column values = window.read(column, rows);
+      Column values = Seam.call(() -> window.read(column, rows));
       assert values.length() == rows.size() || values.length() == window.rowCount();
       metrics.valuesDecoded().add(values.length());
       known =

@@ -33,7 +33,7 @@ public final class WindowReader implements BatchReader {
     this.batchRows = context.tuning().batchRows();
   }
 
-  /** Lets windows be this wide while few rows pass, which spreads their fixed cost. */
+  /** Lets windows be this wide while few rows pass. */
   public WindowReader widening(long mostRows) {
     widest = mostRows;
     return this;
@@ -49,25 +49,11 @@ public final class WindowReader implements BatchReader {
   public @Nullable Batch next() {
     while (ready.isEmpty() && offset < rowCount) {
       context.checkCancelled();
-      int count = width();
-      try (Batch batch = filter.read(windows.at(offset, count))) {
-        for (int start = 0; batch != null && start < batch.rowCount(); start += batchRows) {
-          int rows = Math.min(batchRows, batch.rowCount() - start);
-          ready.add(rows == batch.rowCount() ? batch.retain() : batch.slice(start, rows));
-        }
-      }
+      int count = filter.width(rowCount - offset, batchRows, widest);
+      filter.read(windows.at(offset, count), batchRows, ready);
       offset += count;
     }
     return ready.poll();
-  }
-
-  /** Whole batches, and few enough that the rows which pass are likely to fit one. */
-  private int width() {
-    long wanted = Math.min(widest, filter.rowsToFillBatch() * 9 / 10);
-    int left = rowCount - offset;
-    return left <= wanted
-        ? left
-        : (int) Math.min(left, batchRows * Math.max(1, Long.highestOneBit(wanted / batchRows)));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.fletch.jdbc.run;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.error.ErrorCode;
@@ -53,7 +55,7 @@ public final class Run {
     try {
       checkRunning();
       timeLimit.start(this);
-      return work.get();
+      return Seam.call(work);
     } catch (SQLException | RuntimeException | Error e) {
       failure.compareAndSet(null, e);
       context.markFailed();
@@ -86,7 +88,7 @@ public final class Run {
   /** Within {@link #call}: the next batch, which lasts until the one after it, or else null. */
   public @Nullable Batch nextBatch() {
     closeBatch();
-    Batch next = reader == null || rowsLeft == 0 ? null : reader.next();
+    Batch next = reader == null || rowsLeft == 0 ? null : Seam.<@Nullable Batch>call(reader::next);
     if (next == null) {
       release();
       return null;

@@ -1,5 +1,7 @@
 package dev.fletch.function.kernel;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.cast.PerEntry;
 import dev.fletch.column.Column;
@@ -67,7 +69,7 @@ record KernelCall(String name, List<Computation> operands, Kernel kernel) implem
   private Column run(Column[] columns, int count, Memory memory) {
     try (Arguments arguments = new Arguments(name, kernel, columns, count, memory)) {
       try {
-        return kernel.loop().apply(arguments);
+        return Seam.call(() -> kernel.loop().apply(arguments));
       } catch (ArithmeticException e) {
         throw arguments.overflow();
       } catch (DateTimeException e) {

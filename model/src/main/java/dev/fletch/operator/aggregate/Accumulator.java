@@ -1,5 +1,7 @@
 package dev.fletch.operator.aggregate;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.cast.Casts;
 import dev.fletch.column.Column;
@@ -45,7 +47,8 @@ public abstract class Accumulator implements AutoCloseable {
   /** As the other, for a batch whose columns lie as {@code binding} says. */
   final void add(AggregateCall binding, Batch batch, int[] groups, int split) {
     List<Column> columns = Batches.columns(batch, binding.columns());
-    accumulate(columns, mask(binding, batch, groups), batch.rowCount(), split);
+    int[] counted = mask(binding, batch, groups);
+ Seam.run(() -> accumulate(columns, counted, batch.rowCount(), split));
   }
 
   /** Adds all rows to group 0, which {@code zeros} names for each. */

@@ -1,5 +1,7 @@
 package dev.fletch.operator.aggregate;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.execution.QueryContext;
@@ -95,7 +97,7 @@ final class GroupTable implements AutoCloseable {
       zeros = zeros.length < count ? new int[count] : zeros;
       return zeros;
     }
-    int[] groups = keys.insert(columns, count);
+    int[] groups = Seam.call(() -> keys.insert(columns, count));
     for (Accumulator accumulator : accumulators) {
       accumulator.resize(keys.size());
     }

@@ -1,5 +1,7 @@
 package dev.fletch.operator.hash;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.column.BinaryColumn;
 import dev.fletch.column.Column;
 import dev.fletch.column.ColumnBuilder;
@@ -68,15 +70,14 @@ public final class KeyTable implements AutoCloseable {
       }
       batch.resize(table.store().width(), count);
       for (int i = 0; i < keys.size(); i++) {
-        readValues(parts.get(i), keys.get(i));
-        readNulls(parts.get(i), keys.get(i));
+        Part part = parts.get(i); Column key = keys.get(i); Seam.run(() -> readValues(part, key)); readNulls(part, key);
       }
       if (adding) {
-        table.insert(batch);
+        Seam.run(() -> table.insert(batch));
       } else if (size() == 0) {
         Arrays.fill(batch.ids, 0, count, -1);
       } else {
-        table.find(batch);
+        Seam.run(() -> table.find(batch));
         for (int i = 0; i < keys.size(); i++) {
           if (parts.get(i).nullWord == NO_WORD) {
             dropNulls(keys.get(i), batch.ids);

@@ -1,5 +1,7 @@
 package dev.fletch.operator.stream;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.execution.QueryContext;
@@ -65,7 +67,7 @@ public final class Splits {
       @Override
       public @Nullable Batch next() {
         while (true) {
-          Batch batch = current == null ? null : current.next();
+          Batch batch = current == null ? null : Seam.<@Nullable Batch>call(current::next);
           if (batch != null) {
             return batch;
           }

@@ -1,5 +1,7 @@
 package dev.fletch.format.io;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.memory.Buffer;
@@ -37,6 +39,10 @@ public abstract class OpenFile implements AutoCloseable {
   /** Fills what remains of a heap or direct buffer. */
   public final void read(long position, ByteBuffer target) {
     checkRange(position, target.remaining());
+    Seam.run(() -> fill(position, target));
+  }
+
+  private void fill(long position, ByteBuffer target) {
     try {
       for (long next = position; target.hasRemaining(); ) {
         int count = readSome(next, target);

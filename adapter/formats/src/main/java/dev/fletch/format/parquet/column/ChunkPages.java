@@ -1,5 +1,7 @@
 package dev.fletch.format.parquet.column;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.format.parquet.encoding.LevelDecoder;
 import dev.fletch.format.parquet.metadata.ColumnChunk;
 import dev.fletch.format.parquet.metadata.Damage;
@@ -55,7 +57,7 @@ public final class ChunkPages implements AutoCloseable {
     if (dictionary == null) {
       // A reader of its own leaves the open page as it is.
       try (PageReader own = new PageReader(access, directory, chunk.codec())) {
-        dictionary = ChunkDictionary.read(own, leaf, memory());
+        dictionary = Seam.<@Nullable ChunkDictionary>call(() -> ChunkDictionary.read(own, leaf, memory()));
       }
     }
     return dictionary;

@@ -1,5 +1,7 @@
 package dev.fletch.format.parquet.column;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.format.parquet.schema.Conversion;
@@ -96,7 +98,7 @@ public final class FlatReader implements ColumnReader {
 
   private RowCursor seek(long row) {
     if (cursor == null || row >= cursor.page().endRow()) {
-      DataPage page = pages.seek(row);
+      DataPage page = Seam.call(() -> pages.seek(row));
       cursor = new RowCursor(page, page.values(), memory);
       sieves.clear();
     }

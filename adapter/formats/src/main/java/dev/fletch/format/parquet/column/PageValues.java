@@ -1,5 +1,7 @@
 package dev.fletch.format.parquet.column;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
@@ -56,7 +58,7 @@ final class PageValues implements AutoCloseable {
     }
     ValueDecoder values = moveTo(first, wanted.end());
     position += wanted.end();
-    Column read = wanted.isDense() ? values.read(wanted.size()) : values.pick(wanted);
+    Column read = Seam.call(() -> wanted.isDense() ? values.read(wanted.size()) : values.pick(wanted));
     return dictionary != null ? read : leaf.convert(read, memory);
   }
 
@@ -67,7 +69,8 @@ final class PageValues implements AutoCloseable {
 
   /** A bit for each of a run of ids, set where it passes; null if they have to be read instead. */
   long @Nullable [] test(int first, int length, IdTable table) {
-    long[] hits = ((DictionaryIdDecoder) moveTo(first, length)).test(length, table);
+    DictionaryIdDecoder ids = (DictionaryIdDecoder) moveTo(first, length);
+ long[] hits = Seam.<long @Nullable []>call(() -> ids.test(length, table));
     position += hits == null ? 0 : length;
     return hits;
   }

@@ -1,5 +1,7 @@
 package dev.fletch.format.parquet.scan;
 
+import dev.fletch.jit.Seam;
+
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
@@ -137,20 +139,20 @@ final class GroupColumns implements AutoCloseable {
 
   private ColumnReader reader(int column) {
     ColumnReader reader = readers.get(column);
-    if (reader == null) {
-      SchemaNode node = scan.column(column);
-      if (node instanceof Leaf leaf) {
-        reader = new FlatReader(group.chunk(leaf).open(false, scan.access()));
-      } else {
-        List<ChunkPages> pages = new ArrayList<>();
-        for (Leaf leaf : Objects.requireNonNull(scan.leaves().get(column))) {
-          pages.add(group.chunk(leaf).open(true, scan.access()));
-        }
-        reader = new NestedReader(node, pages, memory);
-      }
-      readers.put(column, reader);
-    }
+    if (reader == null) { reader = Seam.call(() -> open(column)); readers.put(column, reader); }
     return reader;
+  }
+
+  private ColumnReader open(int column) {
+  SchemaNode node = scan.column(column);
+    if (node instanceof Leaf leaf) {
+      return new FlatReader(group.chunk(leaf).open(false, scan.access()));
+    }
+    List<ChunkPages> pages = new ArrayList<>();
+    for (Leaf leaf : Objects.requireNonNull(scan.leaves().get(column))) {
+      pages.add(group.chunk(leaf).open(true, scan.access()));
+    }
+    return new NestedReader(node, pages, memory);
   }
 
   private FletchException named(int column, RuntimeException fault) {

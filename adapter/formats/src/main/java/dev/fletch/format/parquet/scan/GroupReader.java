@@ -1,5 +1,9 @@
 package dev.fletch.format.parquet.scan;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import dev.fletch.source.ScanRequest;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.column.Column;
@@ -21,13 +25,17 @@ final class GroupReader implements BatchReader {
   /** Windows of very wide rows are shortened to about this many bytes. */
   private static final long WINDOW_BYTES = 8L << 20;
 
-  private final FileScan scan;
+  private static final int WINDOWS_IN_MEMORY = 32;
+
+ private final FileScan scan;
   private final StoredGroup group;
   private final ChunkFilter filter;
   private final GroupColumns columns;
   private final Iterator<RowRange> ranges;
   private final boolean countsGroup;
   private final int windowRows;
+ private final long widest;
+ private final Deque<Batch> ready = new ArrayDeque<>();
 
   /**
    * Windows end with this column's pages: one within a page is filtered by ids, and never joined.
@@ -52,7 +60,9 @@ final class GroupReader implements BatchReader {
     this.columns = new GroupColumns(scan, group);
     this.ranges = ranges.iterator();
     this.countsGroup = countsGroup;
-    this.windowRows = windowRows(scan, group);
+    long fitting = fittingRows(scan, group);
+    this.windowRows = (int) Math.min(scan.context().tuning().batchRows(), fitting);
+    this.widest = scan.request().limit() == ScanRequest.NO_LIMIT ? fitting : windowRows;
     this.pacer = pacer(scan, filter);
     this.wanted = scan.request().limit();
   }
@@ -68,7 +78,7 @@ final class GroupReader implements BatchReader {
         }
       }
     }
-    while (wanted > 0 && (row < end || ranges.hasNext())) {
+    while (ready.isEmpty() && wanted > 0 && (row < end || ranges.hasNext())) {
       if (row == end) {
         RowRange range = ranges.next();
         row = range.start();
@@ -79,30 +89,23 @@ final class GroupReader implements BatchReader {
       if (row < end) {
         long limit =
             pacer == null ? end : Math.min(end, columns.pageEnd(pacer, row, windowRows / 2));
-        Span window = new Span(row, (int) Math.min(windowRows, limit - row));
+        Span window = new Span(row, filter.width(limit - row, windowRows, widest));
         row += window.rowCount;
-        Batch batch = filter.read(window);
-        if (batch != null) {
-          wanted -= batch.rowCount();
-          return checked(batch);
-        }
+        filter.read(window, windowRows, ready);
       }
     }
-    scan.access().file().checkUnchanged();
-    return null;
+    Batch batch = ready.poll();
+    wanted -= batch == null ? 0 : batch.rowCount();
+    // A consumer that has enough rows asks for no more, and so would never get to the last check.
+    if (batch == null || wanted <= 0) {
+      scan.access().file().checkUnchanged();
+    }
+    return batch;
   }
 
   @Override
   public void close() {
-    columns.close();
-  }
-
-  /** A consumer that has enough rows asks for no more, and so would never get to the last check. */
-  private Batch checked(Batch batch) {
-    if (wanted <= 0) {
-      scan.access().file().checkUnchanged();
-    }
-    return batch;
+    ready.forEach(Batch::close); columns.close();
   }
 
   /** How many rows lie before the next window that has any of the request's positions. */
@@ -140,7 +143,7 @@ final class GroupReader implements BatchReader {
     return false;
   }
 
-  private static int windowRows(FileScan scan, StoredGroup group) {
+  private static long fittingRows(FileScan scan, StoredGroup group) {
     double bytes = 1;
     for (List<Leaf> leaves : scan.leaves().values()) {
       for (Leaf leaf : leaves) {
@@ -148,8 +151,8 @@ final class GroupReader implements BatchReader {
         bytes += Math.max(chunk.uncompressedSize(), (double) chunk.valueCount() * Long.BYTES);
       }
     }
-    double fitting = WINDOW_BYTES / (bytes / group.rowCount());
-    return (int) Math.max(1, Math.min(scan.context().tuning().batchRows(), fitting));
+    long room = Math.min(WINDOW_BYTES, scan.context().memory().budget().limit() / WINDOWS_IN_MEMORY);
+    return Math.max(1, (long) (room / (bytes / group.rowCount())));
   }
 
   private final class Span implements Window {
