@@ -1,5 +1,7 @@
 package dev.fletch.benchmark;
 
+import java.nio.file.Files;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -27,25 +29,23 @@ public final class Benchmark implements Callable<Integer> {
     TEXT,
     CRYSTAL,
     DASHBOARD,
-    TPCH,
-    INDEX,
+    TPCH, OTHER, INDEX,
     AUDIT,
     FILES,
     START,
-    MEMORY,
-    DATA
+    MEMORY, SCALE, DATA
   }
 
   @Parameters(
       paramLabel = "PART",
       description =
-          "scan, vector (scan with the Vector API), text, crystal, dashboard, tpch, index, audit, files, start, memory, or data (only make the files). Default: all.")
+          "scan, vector (scan with the Vector API), text, crystal, dashboard, tpch, other, index, audit, files, start, memory, scale, or data (only make the files). Default: all.")
   private List<Part> parts = List.of(Part.values());
 
   @Option(
       names = {"-f", "--format"},
       paramLabel = "REGEX",
-      description = "Which of arrow, parquet, csv and jsonl.")
+      description = "Which data, by whole name: arrow, parquet, csv, jsonl, parquet-zstd and so on.")
   private Pattern formats = Pattern.compile(".*");
 
   @Option(
@@ -69,13 +69,16 @@ public final class Benchmark implements Callable<Integer> {
       description = "Where the files are kept. Default: ~/.cache/fletch/benchmark.")
   private Path home = Path.of(System.getProperty("user.home"), ".cache", "fletch", "benchmark");
 
-  @Option(
-      names = {"-h", "--help"},
+  @Option(names = "--chart", paramLabel = "FILE", description = "Draw the main workloads' means as SVG.")
+  private @Nullable Path chartFile;
+
+  @Option( names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this text.")
   private boolean help;
 
   private final Report report = new Report();
+ private final Chart chart = new Chart();
 
   public static void main(String[] arguments) {
     System.exit(
@@ -97,7 +100,7 @@ public final class Benchmark implements Callable<Integer> {
     boolean childPassed = true;
     for (Part part : parts) {
       switch (part) {
-        case SCAN, TEXT, DASHBOARD, TPCH -> race(Workload.valueOf(part.name()));
+        case SCAN, TEXT, DASHBOARD, TPCH, OTHER -> race(Workload.valueOf(part.name()));
         case VECTOR -> childPassed = scanWithVectorApi();
         case CRYSTAL -> CrystalRace.run(report, home);
         case INDEX -> new IndexChecks(report, home).run();
@@ -105,10 +108,12 @@ public final class Benchmark implements Callable<Integer> {
         case FILES -> ManyFilesCheck.run(report, home);
         case START -> StartUp.run(report, home);
         case MEMORY -> new MemoryChecks(report, home, queryNames.asMatchPredicate()).run();
-        case DATA -> makeData();
+        case SCALE -> ScaleCheck.run(report, home);
+ case DATA -> makeData();
       }
     }
-    return report.failed() || !childPassed ? 1 : 0;
+    if (chartFile != null) { Files.writeString(chartFile, chart.svg()); }
+ return report.failed() || !childPassed ? 1 : 0;
   }
 
   private void makeData() throws IOException {
@@ -134,8 +139,9 @@ public final class Benchmark implements Callable<Integer> {
             "jdbc:fletch:" + data.folder(home) + (settings.isEmpty() ? "" : ";" + settings);
         try (Connection fletch = DriverManager.getConnection(url);
             Connection duckDb = DuckDbPeer.connect(data, home, queries)) {
-          new Race(report, fletch, duckDb, runs)
-              .run(workload.label() + ", " + data.label() + kernels, queries);
+          String title = workload.label() + ", " + data.label() + kernels;
+          double mean = new Race(report, fletch, duckDb, runs).run(title, queries);
+          if (workload != Workload.OTHER) { chart.add(title, mean); }
         }
       }
     }

@@ -1,5 +1,9 @@
 package dev.fletch.benchmark;
 
+import dev.fletch.pipeline.Pipeline;
+import dev.fletch.format.Formats;
+import dev.fletch.format.Options;
+
 import dev.fletch.tpch.TpchArrowFile;
 import dev.fletch.tpch.TpchData;
 import io.trino.tpch.TpchTable;
@@ -19,6 +23,14 @@ enum DataSet {
   ARROW,
   CSV,
   JSONL,
+  /** {@code lineitem} with Zstandard, in row groups of a million rows. */
+  PARQUET_ZSTD,
+  /** {@code lineitem} with a tenth of most columns null, in row groups of 20,480 rows. */
+  PARQUET_NULLS,
+  /** The same rows as Fletch writes them, in batches of at most 8,192. */
+  ARROW_NULLS,
+  /** TPC-H at scale 10. */
+  PARQUET_TENFOLD,
   /** {@code lineitem} at larger scales, cut off at 2 GB and at 5 GB. */
   LARGE;
 
@@ -37,7 +49,17 @@ enum DataSet {
   }
 
   String label() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The file of a table. */
+  Path file(Path home, String table) throws IOException {
+    return folder(home).resolve(table + "." + label().split("-")[0]);
+  }
+
+  /** The set from which DuckDB gets the same rows. */
+  DataSet peer() {
+    return this == ARROW ? PARQUET : this == ARROW_NULLS ? PARQUET_NULLS : this;
   }
 
   Path folder(Path home) throws IOException {
@@ -64,8 +86,12 @@ enum DataSet {
               table, 1, Long.MAX_VALUE, folder.resolve(table.getTableName() + ".arrow"));
         }
       }
-      case CSV -> copyOrders(home, "", folder.resolve("orders.csv"));
-      case JSONL -> copyOrders(home, "limit 500000", folder.resolve("orders.jsonl"));
+      case CSV -> copy(home, "orders", "*", "", folder.resolve("orders.csv"), "csv");
+      case JSONL -> copy(home, "orders", "*", "limit 500000", folder.resolve("orders.jsonl"), "json");
+      case PARQUET_ZSTD -> copy(home, "lineitem", "*", "", folder.resolve("lineitem.parquet"), "parquet, compression zstd, row_group_size 1048576");
+      case PARQUET_NULLS -> copy(home, "lineitem", withNulls(), "", folder.resolve("lineitem.parquet"), "parquet, row_group_size 20480");
+      case ARROW_NULLS -> Pipeline.from(Formats.open(PARQUET_NULLS.file(home, "lineitem"))).to(Formats.sink(folder.resolve("lineitem.arrow"), Options.NONE));
+      case PARQUET_TENFOLD -> TpchData.writeParquet(folder, 10);
       case LARGE -> {
         long rows =
             TpchArrowFile.write(
@@ -76,13 +102,19 @@ enum DataSet {
     }
   }
 
-  private void copyOrders(Path home, String limit, Path file) throws IOException, SQLException {
-    String orders = TpchData.literal(PARQUET.folder(home).resolve("orders.parquet"));
+  private static String withNulls() {
+    return "l_orderkey, l_linenumber, case when hash(l_orderkey, l_linenumber, columns(* exclude (l_orderkey, l_linenumber))) % 10 > 0"
+        + " then columns(* exclude (l_orderkey, l_linenumber)) end";
+  }
+
+  private static void copy(Path home, String table, String columns, String limit, Path file, String format)
+      throws IOException, SQLException {
+    String source = TpchData.literal(PARQUET.file(home, table));
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckDb.createStatement()) {
       statement.execute(
-          "copy (from %s %s) to %s (format %s)"
-              .formatted(orders, limit, TpchData.literal(file), this == CSV ? "csv" : "json"));
+          "copy (select %s from %s %s) to %s (format %s)"
+              .formatted(columns, source, limit, TpchData.literal(file), format));
     }
   }
 }

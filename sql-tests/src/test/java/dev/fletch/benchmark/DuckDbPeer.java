@@ -20,12 +20,12 @@ final class DuckDbPeer {
    */
   static Connection connect(DataSet data, Path home, List<Query> queries)
       throws IOException, SQLException {
-    DataSet files = data == DataSet.ARROW ? DataSet.PARQUET : data;
+    DataSet files = data.peer();
     Connection connection = DriverManager.getConnection("jdbc:duckdb:");
     try (Statement statement = connection.createStatement()) {
       for (TpchTable<?> table : TpchTable.getTables()) {
         String name = table.getTableName();
-        Path file = files.folder(home).resolve(name + "." + files.label());
+        Path file = files.file(home, name);
         if (Files.exists(file)
             && queries.stream().anyMatch(query -> query.template().contains(name))) {
           statement.execute(

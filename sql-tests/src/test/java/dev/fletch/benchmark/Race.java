@@ -22,7 +22,8 @@ final class Race {
     this.measuredRuns = measuredRuns;
   }
 
-  void run(String title, List<Query> queries) {
+  /** Returns the geometric mean. */
+ double run(String title, List<Query> queries) {
     report.table(title, "query", "rows", "first run, ms", "Fletch, ms", "DuckDB, ms", "ratio");
     for (Query query : queries) {
       try {
@@ -34,10 +35,11 @@ final class Race {
     report.note(
         "Geometric mean: %s over %d queries; %s over the %d selective ones."
             .formatted(
-                geometricMean(ratios),
+                Report.ratio(geometricMean(ratios)),
                 ratios.size(),
-                geometricMean(selectiveRatios),
+                Report.ratio(geometricMean(selectiveRatios)),
                 selectiveRatios.size()));
+    return geometricMean(ratios);
   }
 
   private void time(Query query) throws SQLException {
@@ -67,10 +69,8 @@ final class Race {
         Report.ratio(ratio));
   }
 
-  private static String geometricMean(List<Double> values) {
-    return values.stream().mapToDouble(Math::log).average().stream()
-        .mapToObj(mean -> Report.ratio(Math.exp(mean)))
-        .findFirst()
-        .orElse("none");
+  /** Not a number if there are no values. */
+  static double geometricMean(List<Double> values) {
+    return Math.exp(values.stream().mapToDouble(Math::log).average().orElse(Double.NaN));
   }
 }

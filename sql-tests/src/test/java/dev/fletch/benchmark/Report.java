@@ -39,7 +39,7 @@ final class Report {
   }
 
   static String ratio(double ratio) {
-    return String.format(Locale.ROOT, "%.2f", ratio);
+    return Double.isNaN(ratio) ? "none" : String.format(Locale.ROOT, "%.2f", ratio);
   }
 
   static String count(long count) {
