@@ -1,7 +1,6 @@
 package dev.fletch.batch;
 
 import dev.fletch.jit.Seam;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -70,7 +69,8 @@ public interface BatchReader extends AutoCloseable {
     return new BatchReader() {
       @Override
       public @Nullable Batch next() {
-        try (Batch batch = Seam.<@Nullable Batch>call(input::next)) { return batch == null ? null : Seam.call(() -> change.apply(batch));
+        try (Batch batch = Seam.<@Nullable Batch>call(input::next)) {
+          return batch == null ? null : Seam.call(() -> change.apply(batch));
         }
       }
 

@@ -1,12 +1,11 @@
 package dev.fletch.filter;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.column.ValueTest;
+import dev.fletch.jit.Seam;
 
 /** One operand under one test, unknown where the operand is null. */
 record ValueLogic(Operand operand, ValueTest test) implements Logic {

@@ -1,11 +1,10 @@
 package dev.fletch.jit;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call that the JIT cannot inline, for work that is done once a batch.
@@ -41,7 +40,8 @@ public final class Seam {
 
   private static MethodHandle findGet() {
     try {
-      return MethodHandles.lookup().findVirtual(Supplier.class, "get", MethodType.methodType(Object.class));
+      return MethodHandles.lookup()
+          .findVirtual(Supplier.class, "get", MethodType.methodType(Object.class));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Supplier has no get", e);
     }

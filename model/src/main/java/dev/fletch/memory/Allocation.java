@@ -1,7 +1,6 @@
 package dev.fletch.memory;
 
 import dev.fletch.jit.Seam;
-
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +36,8 @@ final class Allocation {
 
   void release() {
     int left = references.decrementAndGet();
-    if (left == 0) { Seam.run(this::dispose);
+    if (left == 0) {
+      Seam.run(this::dispose);
     } else if (left < 0 && left > RECLAIMED / 2) {
       throw new IllegalStateException("The buffer was closed twice");
     }

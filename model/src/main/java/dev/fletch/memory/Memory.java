@@ -1,9 +1,8 @@
 package dev.fletch.memory;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import dev.fletch.jit.Seam;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,8 @@ public final class Memory implements AutoCloseable {
   /** A buffer whose bytes are not yet set. */
   public Buffer allocate(long size) {
     if (size < 0) {
-      throw new IllegalArgumentException("A buffer cannot hold " + size + " bytes"); }
+      throw new IllegalArgumentException("A buffer cannot hold " + size + " bytes");
+    }
     return Seam.call(() -> obtain(size));
   }
 

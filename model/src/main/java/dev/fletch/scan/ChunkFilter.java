@@ -1,13 +1,10 @@
 package dev.fletch.scan;
 
-import java.util.Queue;
-
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.RowPositions;
@@ -17,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,7 +99,10 @@ public final class ChunkFilter {
       return conjuncts;
     }
     // Other threads move the ranks, so each is read once.
-    List<Ranked> ranked = new ArrayList<>(); conjuncts.forEach(conjunct -> ranked.add(new Ranked(conjunct.rank(), conjunct))); ranked.sort(Comparator.comparingDouble(Ranked::rank)); return ranked.stream().map(Ranked::conjunct).toList();
+    List<Ranked> ranked = new ArrayList<>();
+    conjuncts.forEach(conjunct -> ranked.add(new Ranked(conjunct.rank(), conjunct)));
+    ranked.sort(Comparator.comparingDouble(Ranked::rank));
+    return ranked.stream().map(Ranked::conjunct).toList();
   }
 
   private Batch build(Window window, WindowColumns columns, Rows rows) {

@@ -1,7 +1,5 @@
 package dev.fletch.scan;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
@@ -15,6 +13,7 @@ import dev.fletch.expression.InList;
 import dev.fletch.expression.Literal;
 import dev.fletch.expression.Relation;
 import dev.fletch.filter.Constants;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.Bounds;
 import dev.fletch.type.Schema;

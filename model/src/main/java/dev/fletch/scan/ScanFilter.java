@@ -103,6 +103,16 @@ public final class ScanFilter {
         : Optional.empty();
   }
 
+  /** Whether no row of several chunks is wanted, by their bounds together. Nothing is counted. */
+  public boolean rulesOut(long firstRow, long rowCount, IntFunction<Bounds> bounds) {
+    RowPositions positions = request.positions();
+    boolean out = positions != null && !positions.intersects(firstRow, rowCount);
+    for (int i = 0; !out && context.tuning().pruning() && i < conjuncts.size(); i++) {
+      out = conjuncts.get(i).judge(bounds) == Verdict.NONE;
+    }
+    return out;
+  }
+
   /**
    * About how many rows must be read to keep a batch of them, by those read so far. It grows a few
    * times over with each window that keeps few.

@@ -1,10 +1,8 @@
 package dev.fletch.scan;
 
-import dev.fletch.jit.Seam;
-import org.jspecify.annotations.Nullable;
-
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.ScanMetrics;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a window that have been decoded, so that none is decoded twice. */
 final class WindowColumns implements AutoCloseable {

@@ -1,8 +1,7 @@
 package dev.fletch.benchmark;
 
-import java.nio.file.Files;
-
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -29,11 +28,15 @@ public final class Benchmark implements Callable<Integer> {
     TEXT,
     CRYSTAL,
     DASHBOARD,
-    TPCH, OTHER, INDEX,
+    TPCH,
+    OTHER,
+    INDEX,
     AUDIT,
     FILES,
     START,
-    MEMORY, SCALE, DATA
+    MEMORY,
+    SCALE,
+    DATA
   }
 
   @Parameters(
@@ -45,7 +48,8 @@ public final class Benchmark implements Callable<Integer> {
   @Option(
       names = {"-f", "--format"},
       paramLabel = "REGEX",
-      description = "Which data, by whole name: arrow, parquet, csv, jsonl, parquet-zstd and so on.")
+      description =
+          "Which data, by whole name: arrow, parquet, csv, jsonl, parquet-zstd and so on.")
   private Pattern formats = Pattern.compile(".*");
 
   @Option(
@@ -69,16 +73,20 @@ public final class Benchmark implements Callable<Integer> {
       description = "Where the files are kept. Default: ~/.cache/fletch/benchmark.")
   private Path home = Path.of(System.getProperty("user.home"), ".cache", "fletch", "benchmark");
 
-  @Option(names = "--chart", paramLabel = "FILE", description = "Draw the main workloads' means as SVG.")
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE",
+      description = "Draw the main workloads' means as SVG.")
   private @Nullable Path chartFile;
 
-  @Option( names = {"-h", "--help"},
+  @Option(
+      names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this text.")
   private boolean help;
 
   private final Report report = new Report();
- private final Chart chart = new Chart();
+  private final Chart chart = new Chart();
 
   public static void main(String[] arguments) {
     System.exit(
@@ -109,11 +117,13 @@ public final class Benchmark implements Callable<Integer> {
         case START -> StartUp.run(report, home);
         case MEMORY -> new MemoryChecks(report, home, queryNames.asMatchPredicate()).run();
         case SCALE -> ScaleCheck.run(report, home);
- case DATA -> makeData();
+        case DATA -> makeData();
       }
     }
-    if (chartFile != null) { Files.writeString(chartFile, chart.svg()); }
- return report.failed() || !childPassed ? 1 : 0;
+    if (chartFile != null) {
+      Files.writeString(chartFile, chart.svg());
+    }
+    return report.failed() || !childPassed ? 1 : 0;
   }
 
   private void makeData() throws IOException {
@@ -141,7 +151,9 @@ public final class Benchmark implements Callable<Integer> {
             Connection duckDb = DuckDbPeer.connect(data, home, queries)) {
           String title = workload.label() + ", " + data.label() + kernels;
           double mean = new Race(report, fletch, duckDb, runs).run(title, queries);
-          if (workload != Workload.OTHER) { chart.add(title, mean); }
+          if (workload != Workload.OTHER) {
+            chart.add(title, mean);
+          }
         }
       }
     }

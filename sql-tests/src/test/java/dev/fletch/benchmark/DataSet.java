@@ -1,9 +1,8 @@
 package dev.fletch.benchmark;
 
-import dev.fletch.pipeline.Pipeline;
 import dev.fletch.format.Formats;
 import dev.fletch.format.Options;
-
+import dev.fletch.pipeline.Pipeline;
 import dev.fletch.tpch.TpchArrowFile;
 import dev.fletch.tpch.TpchData;
 import io.trino.tpch.TpchTable;
@@ -87,10 +86,27 @@ enum DataSet {
         }
       }
       case CSV -> copy(home, "orders", "*", "", folder.resolve("orders.csv"), "csv");
-      case JSONL -> copy(home, "orders", "*", "limit 500000", folder.resolve("orders.jsonl"), "json");
-      case PARQUET_ZSTD -> copy(home, "lineitem", "*", "", folder.resolve("lineitem.parquet"), "parquet, compression zstd, row_group_size 1048576");
-      case PARQUET_NULLS -> copy(home, "lineitem", withNulls(), "", folder.resolve("lineitem.parquet"), "parquet, row_group_size 20480");
-      case ARROW_NULLS -> Pipeline.from(Formats.open(PARQUET_NULLS.file(home, "lineitem"))).to(Formats.sink(folder.resolve("lineitem.arrow"), Options.NONE));
+      case JSONL ->
+          copy(home, "orders", "*", "limit 500000", folder.resolve("orders.jsonl"), "json");
+      case PARQUET_ZSTD ->
+          copy(
+              home,
+              "lineitem",
+              "*",
+              "",
+              folder.resolve("lineitem.parquet"),
+              "parquet, compression zstd, row_group_size 1048576");
+      case PARQUET_NULLS ->
+          copy(
+              home,
+              "lineitem",
+              withNulls(),
+              "",
+              folder.resolve("lineitem.parquet"),
+              "parquet, row_group_size 20480");
+      case ARROW_NULLS ->
+          Pipeline.from(Formats.open(PARQUET_NULLS.file(home, "lineitem")))
+              .to(Formats.sink(folder.resolve("lineitem.arrow"), Options.NONE));
       case PARQUET_TENFOLD -> TpchData.writeParquet(folder, 10);
       case LARGE -> {
         long rows =
@@ -107,7 +123,8 @@ enum DataSet {
         + " then columns(* exclude (l_orderkey, l_linenumber)) end";
   }
 
-  private static void copy(Path home, String table, String columns, String limit, Path file, String format)
+  private static void copy(
+      Path home, String table, String columns, String limit, Path file, String format)
       throws IOException, SQLException {
     String source = TpchData.literal(PARQUET.file(home, table));
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");

@@ -23,7 +23,7 @@ final class Race {
   }
 
   /** Returns the geometric mean. */
- double run(String title, List<Query> queries) {
+  double run(String title, List<Query> queries) {
     report.table(title, "query", "rows", "first run, ms", "Fletch, ms", "DuckDB, ms", "ratio");
     for (Query query : queries) {
       try {

@@ -1,30 +1,34 @@
 package dev.fletch.benchmark;
 
-import java.sql.ResultSet;
-import java.sql.Connection;
 import dev.fletch.memory.MemoryBudget;
-import java.util.Arrays;
 import java.io.IOException;
-import java.sql.Statement;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** TPC-H at scale 10 against scale 1: how time and a scan's memory grow with the data. */
 final class ScaleCheck {
-  private static final String SCAN = "select l_orderkey, l_extendedprice from lineitem where l_partkey <> 1";
+  private static final String SCAN =
+      "select l_orderkey, l_extendedprice from lineitem where l_partkey <> 1";
   private static final int RUNS = 3;
 
   private ScaleCheck() {}
 
   static void run(Report report, Path home) throws IOException, SQLException {
     List<Query> queries = Workload.TPCH.queries();
-    try (Connection small = DriverManager.getConnection("jdbc:fletch:" + DataSet.PARQUET.folder(home));
-        Connection large = DriverManager.getConnection("jdbc:fletch:" + DataSet.PARQUET_TENFOLD.folder(home));
+    try (Connection small =
+            DriverManager.getConnection("jdbc:fletch:" + DataSet.PARQUET.folder(home));
+        Connection large =
+            DriverManager.getConnection("jdbc:fletch:" + DataSet.PARQUET_TENFOLD.folder(home));
         Connection duckDb = DuckDbPeer.connect(DataSet.PARQUET_TENFOLD, home, queries)) {
-      report.table("tpch at scale 10 against scale 1", "query", "scale 1, ms", "scale 10, ms", "growth");
+      report.table(
+          "tpch at scale 10 against scale 1", "query", "scale 1, ms", "scale 10, ms", "growth");
       List<Double> growths = new ArrayList<>();
       for (Query query : queries) {
         try {
@@ -37,7 +41,11 @@ final class ScaleCheck {
             after[run] = Answer.of(large, query.sql(run + 1)).millis();
           }
           growths.add(median(after) / median(before));
-          report.row(query.name(), Report.millis(median(before)), Report.millis(median(after)), Report.ratio(median(after) / median(before)));
+          report.row(
+              query.name(),
+              Report.millis(median(before)),
+              Report.millis(median(after)),
+              Report.ratio(median(after) / median(before)));
         } catch (SQLException e) {
           report.failure(query.name(), e);
         }
@@ -45,7 +53,8 @@ final class ScaleCheck {
       report.note("Geometric mean: " + Report.ratio(Race.geometricMean(growths)) + ".");
       report.note(
           "Most native memory seen in a scan of two columns of lineitem: %s KiB at scale 1, %s KiB at scale 10."
-              .formatted(Report.count(peakBytes(small) / 1024), Report.count(peakBytes(large) / 1024)));
+              .formatted(
+                  Report.count(peakBytes(small) / 1024), Report.count(peakBytes(large) / 1024)));
     }
   }
 

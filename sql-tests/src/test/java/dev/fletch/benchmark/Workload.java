@@ -11,8 +11,8 @@ enum Workload {
   TEXT(DataSet.CSV, DataSet.JSONL),
   DASHBOARD(DataSet.ARROW, DataSet.PARQUET),
   TPCH(DataSet.PARQUET),
- /** The shapes of {@link #SCAN} over other columns, in files that are laid out otherwise. */
- OTHER(DataSet.ARROW_NULLS, DataSet.PARQUET_NULLS, DataSet.PARQUET_ZSTD);
+  /** The shapes of {@link #SCAN} over other columns, in files that are laid out otherwise. */
+  OTHER(DataSet.ARROW_NULLS, DataSet.PARQUET_NULLS, DataSet.PARQUET_ZSTD);
 
   private final List<DataSet> data;
 

@@ -1,7 +1,5 @@
 package dev.fletch.jdbc.run;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.error.ErrorCode;
@@ -10,6 +8,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.error.Warnings;
+import dev.fletch.jit.Seam;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,7 +1,5 @@
 package dev.fletch.function.kernel;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.cast.PerEntry;
 import dev.fletch.column.Column;
@@ -10,6 +8,7 @@ import dev.fletch.column.DictionaryColumn;
 import dev.fletch.column.Rows;
 import dev.fletch.compute.Computation;
 import dev.fletch.error.ErrorCode;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
 import java.time.DateTimeException;

@@ -1,12 +1,11 @@
 package dev.fletch.operator.aggregate;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.cast.Casts;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.operator.stream.Batches;
@@ -48,7 +47,7 @@ public abstract class Accumulator implements AutoCloseable {
   final void add(AggregateCall binding, Batch batch, int[] groups, int split) {
     List<Column> columns = Batches.columns(batch, binding.columns());
     int[] counted = mask(binding, batch, groups);
- Seam.run(() -> accumulate(columns, counted, batch.rowCount(), split));
+    Seam.run(() -> accumulate(columns, counted, batch.rowCount(), split));
   }
 
   /** Adds all rows to group 0, which {@code zeros} names for each. */

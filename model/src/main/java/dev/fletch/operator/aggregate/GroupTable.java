@@ -1,10 +1,9 @@
 package dev.fletch.operator.aggregate;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.operator.hash.KeyTable;
 import dev.fletch.operator.stream.Batches;

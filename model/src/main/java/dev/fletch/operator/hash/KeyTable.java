@@ -1,7 +1,5 @@
 package dev.fletch.operator.hash;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.column.BinaryColumn;
 import dev.fletch.column.Column;
 import dev.fletch.column.ColumnBuilder;
@@ -9,6 +7,7 @@ import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
@@ -70,7 +69,10 @@ public final class KeyTable implements AutoCloseable {
       }
       batch.resize(table.store().width(), count);
       for (int i = 0; i < keys.size(); i++) {
-        Part part = parts.get(i); Column key = keys.get(i); Seam.run(() -> readValues(part, key)); readNulls(part, key);
+        Part part = parts.get(i);
+        Column key = keys.get(i);
+        Seam.run(() -> readValues(part, key));
+        readNulls(part, key);
       }
       if (adding) {
         Seam.run(() -> table.insert(batch));

@@ -1,8 +1,7 @@
 package dev.fletch.operator.hash;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.execution.QueryContext;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.operator.key.Words;
 import java.util.ArrayList;
@@ -70,7 +69,12 @@ final class WordTable implements AutoCloseable {
     }
     long keys = (long) store.size() + batch.count;
     if (packing.words() < store.width() || !encode(batch)) {
-      Seam.run(() -> { measure(batch); packing = packing.covering(ranges); rebuild(keys); });
+      Seam.run(
+          () -> {
+            measure(batch);
+            packing = packing.covering(ranges);
+            rebuild(keys);
+          });
       encode(batch);
     } else if (!index.holds(keys)) {
       if (index instanceof HashIndex hashed && !suitsArray(keys)) {

@@ -1,12 +1,11 @@
 package dev.fletch.operator.stream;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Split;
 import dev.fletch.execution.SplitStream;
+import dev.fletch.jit.Seam;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;

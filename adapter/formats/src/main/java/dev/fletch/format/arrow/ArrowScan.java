@@ -26,6 +26,9 @@ final class ArrowScan implements SplitStream {
   private static final int BATCHES_PER_CHUNK = 8;
   private static final int SPLITS_PER_THREAD = 4;
 
+  /** So many record batches are judged together before each is on its own. */
+  private static final int RUN = 16;
+
   /** The most that a window may hold if, against all odds, each of its rows passes. */
   private static final long WINDOW_BYTES = 32 << 20;
 
@@ -133,11 +136,16 @@ final class ArrowScan implements SplitStream {
   /** The next chunk that may hold a wanted row. */
   private @Nullable Entered enter() {
     while (batch < contents.batches().size()) {
+      if (offset == 0 && batch % RUN == 0 && skipRun()) {
+        continue;
+      }
       RecordHeader header = contents.batches().get(batch);
       boolean wanted = held.test(batch);
-      // A compressed buffer is unpacked whole, so its batch is not shared out.
-      long most = wanted && header.codec() == RecordHeader.PLAIN ? chunkRows : Long.MAX_VALUE;
-      int count = (int) Math.min(most, header.rowCount() - offset);
+      int count =
+          (int)
+              (wanted
+                  ? Math.min(chunkRowsOf(header), header.rowCount() - offset)
+                  : header.rowCount());
       ArrowChunk chunk = new ArrowChunk(contents, batch, offset, count, firstRow);
       firstRow += count;
       offset += count;
@@ -152,5 +160,30 @@ final class ArrowScan implements SplitStream {
       }
     }
     return null;
+  }
+
+  private boolean skipRun() {
+    int end = Math.min(batch + RUN, contents.batches().size());
+    long rows = 0;
+    long chunks = 0;
+    for (int i = batch; i < end; i++) {
+      RecordHeader header = contents.batches().get(i);
+      rows += header.rowCount();
+      chunks += held.test(i) ? (header.rowCount() - 1) / chunkRowsOf(header) + 1 : 0;
+    }
+    long rowCount = rows;
+    if (!filter.rulesOut(
+        firstRow, rows, column -> contents.bounds().ofRun(firstRow, rowCount, column))) {
+      return false;
+    }
+    filter.request().metrics().chunksPruned().add(chunks);
+    firstRow += rows;
+    batch = end;
+    return true;
+  }
+
+  /** A compressed buffer is unpacked whole, so its batch is not shared out. */
+  private long chunkRowsOf(RecordHeader header) {
+    return header.codec() == RecordHeader.PLAIN ? chunkRows : Long.MAX_VALUE;
   }
 }

@@ -13,10 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The bounds that scans have seen in the chunks of one file, since Arrow stores none. */
 final class BoundsMemo {
-  private record Seen(int rowCount, Bounds bounds) {}
+  private record Seen(long rowCount, Bounds bounds) {}
 
   /** By column, then by first row. */
   private final Map<Integer, Map<Long, Seen>> known = new ConcurrentHashMap<>();
+
+  /** The same for runs of whole chunks. */
+  private final Map<Integer, Map<Long, Seen>> runs = new ConcurrentHashMap<>();
 
   /** Whether finding bounds adds little to a scan. */
   static boolean isCheap(DataType type) {
@@ -25,9 +28,38 @@ final class BoundsMemo {
   }
 
   @Nullable Bounds get(long firstRow, int rowCount, int column) {
-    Map<Long, Seen> chunks = known.get(column);
-    Seen seen = chunks == null ? null : chunks.get(firstRow);
+    Seen seen = find(known, column, firstRow);
     return seen != null && seen.rowCount == rowCount ? seen.bounds : null;
+  }
+
+  /** The bounds of chunks that follow each other, which are unknown if any one's are. */
+  Bounds ofRun(long firstRow, long rowCount, int column) {
+    Seen run = find(runs, column, firstRow);
+    if (run != null && run.rowCount == rowCount) {
+      return run.bounds;
+    }
+    Bounds all = new Bounds(null, null, false, false);
+    for (long row = firstRow; row < firstRow + rowCount; ) {
+      Seen seen = find(known, column, row);
+      if (seen == null) {
+        return Bounds.UNKNOWN;
+      }
+      all = all.union(seen.bounds);
+      row += seen.rowCount;
+    }
+    keep(runs, column, firstRow, new Seen(rowCount, all));
+    return all;
+  }
+
+  private static @Nullable Seen find(
+      Map<Integer, Map<Long, Seen>> memo, int column, long firstRow) {
+    Map<Long, Seen> ofColumn = memo.get(column);
+    return ofColumn == null ? null : ofColumn.get(firstRow);
+  }
+
+  private static void keep(
+      Map<Integer, Map<Long, Seen>> memo, int column, long firstRow, Seen seen) {
+    memo.computeIfAbsent(column, unused -> new ConcurrentHashMap<>()).put(firstRow, seen);
   }
 
   Observer observe(long firstRow, int rowCount, int column, DataType type) {
@@ -91,15 +123,13 @@ final class BoundsMemo {
 
     /** Remembers the bounds, if every row was seen. */
     void finish() {
-      if (seen == rowCount) {
+      if (seen == rowCount && rowCount > 0) {
         Bounds bounds =
             least > greatest
                 ? Bounds.of(null)
                 : new Bounds(
                     Values.fromLong(type, least), Values.fromLong(type, greatest), nulls, true);
-        known
-            .computeIfAbsent(column, unused -> new ConcurrentHashMap<>())
-            .put(firstRow, new Seen(rowCount, bounds));
+        keep(known, column, firstRow, new Seen(rowCount, bounds));
       }
     }
   }

@@ -1,9 +1,8 @@
 package dev.fletch.format.io;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import java.io.IOException;

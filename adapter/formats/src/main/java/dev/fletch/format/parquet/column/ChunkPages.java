@@ -1,7 +1,5 @@
 package dev.fletch.format.parquet.column;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.format.parquet.encoding.LevelDecoder;
 import dev.fletch.format.parquet.metadata.ColumnChunk;
 import dev.fletch.format.parquet.metadata.Damage;
@@ -12,6 +10,7 @@ import dev.fletch.format.parquet.page.PageDirectory;
 import dev.fletch.format.parquet.page.PageLocation;
 import dev.fletch.format.parquet.page.PageReader;
 import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,8 @@ public final class ChunkPages implements AutoCloseable {
     if (dictionary == null) {
       // A reader of its own leaves the open page as it is.
       try (PageReader own = new PageReader(access, directory, chunk.codec())) {
-        dictionary = Seam.<@Nullable ChunkDictionary>call(() -> ChunkDictionary.read(own, leaf, memory()));
+        dictionary =
+            Seam.<@Nullable ChunkDictionary>call(() -> ChunkDictionary.read(own, leaf, memory()));
       }
     }
     return dictionary;

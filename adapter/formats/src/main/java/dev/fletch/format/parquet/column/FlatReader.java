@@ -1,10 +1,9 @@
 package dev.fletch.format.parquet.column;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.format.parquet.schema.Conversion;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import java.util.ArrayList;

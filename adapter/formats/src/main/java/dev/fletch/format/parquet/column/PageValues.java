@@ -1,7 +1,5 @@
 package dev.fletch.format.parquet.column;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
@@ -13,6 +11,7 @@ import dev.fletch.format.parquet.metadata.Damage;
 import dev.fletch.format.parquet.metadata.Encoding;
 import dev.fletch.format.parquet.page.PageBytes;
 import dev.fletch.format.parquet.schema.Leaf;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,8 @@ final class PageValues implements AutoCloseable {
     }
     ValueDecoder values = moveTo(first, wanted.end());
     position += wanted.end();
-    Column read = Seam.call(() -> wanted.isDense() ? values.read(wanted.size()) : values.pick(wanted));
+    Column read =
+        Seam.call(() -> wanted.isDense() ? values.read(wanted.size()) : values.pick(wanted));
     return dictionary != null ? read : leaf.convert(read, memory);
   }
 
@@ -70,7 +70,7 @@ final class PageValues implements AutoCloseable {
   /** A bit for each of a run of ids, set where it passes; null if they have to be read instead. */
   long @Nullable [] test(int first, int length, IdTable table) {
     DictionaryIdDecoder ids = (DictionaryIdDecoder) moveTo(first, length);
- long[] hits = Seam.<long @Nullable []>call(() -> ids.test(length, table));
+    long[] hits = Seam.<long @Nullable []>call(() -> ids.test(length, table));
     position += hits == null ? 0 : length;
     return hits;
   }

@@ -1,7 +1,5 @@
 package dev.fletch.format.parquet.scan;
 
-import dev.fletch.jit.Seam;
-
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
@@ -20,6 +18,7 @@ import dev.fletch.format.parquet.metadata.Damage;
 import dev.fletch.format.parquet.metadata.Unreadable;
 import dev.fletch.format.parquet.schema.Leaf;
 import dev.fletch.format.parquet.schema.SchemaNode;
+import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.scan.Conjunct;
 import java.util.ArrayList;
@@ -139,12 +138,15 @@ final class GroupColumns implements AutoCloseable {
 
   private ColumnReader reader(int column) {
     ColumnReader reader = readers.get(column);
-    if (reader == null) { reader = Seam.call(() -> open(column)); readers.put(column, reader); }
+    if (reader == null) {
+      reader = Seam.call(() -> open(column));
+      readers.put(column, reader);
+    }
     return reader;
   }
 
   private ColumnReader open(int column) {
-  SchemaNode node = scan.column(column);
+    SchemaNode node = scan.column(column);
     if (node instanceof Leaf leaf) {
       return new FlatReader(group.chunk(leaf).open(false, scan.access()));
     }

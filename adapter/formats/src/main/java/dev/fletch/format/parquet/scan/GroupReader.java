@@ -1,9 +1,5 @@
 package dev.fletch.format.parquet.scan;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import dev.fletch.source.ScanRequest;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.column.Column;
@@ -15,7 +11,10 @@ import dev.fletch.scan.ChunkFilter;
 import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.Window;
 import dev.fletch.source.RowPositions;
+import dev.fletch.source.ScanRequest;
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +26,15 @@ final class GroupReader implements BatchReader {
 
   private static final int WINDOWS_IN_MEMORY = 32;
 
- private final FileScan scan;
+  private final FileScan scan;
   private final StoredGroup group;
   private final ChunkFilter filter;
   private final GroupColumns columns;
   private final Iterator<RowRange> ranges;
   private final boolean countsGroup;
   private final int windowRows;
- private final long widest;
- private final Deque<Batch> ready = new ArrayDeque<>();
+  private final long widest;
+  private final Deque<Batch> ready = new ArrayDeque<>();
 
   /**
    * Windows end with this column's pages: one within a page is filtered by ids, and never joined.
@@ -105,7 +104,8 @@ final class GroupReader implements BatchReader {
 
   @Override
   public void close() {
-    ready.forEach(Batch::close); columns.close();
+    ready.forEach(Batch::close);
+    columns.close();
   }
 
   /** How many rows lie before the next window that has any of the request's positions. */
@@ -151,7 +151,8 @@ final class GroupReader implements BatchReader {
         bytes += Math.max(chunk.uncompressedSize(), (double) chunk.valueCount() * Long.BYTES);
       }
     }
-    long room = Math.min(WINDOW_BYTES, scan.context().memory().budget().limit() / WINDOWS_IN_MEMORY);
+    long room =
+        Math.min(WINDOW_BYTES, scan.context().memory().budget().limit() / WINDOWS_IN_MEMORY);
     return Math.max(1, (long) (room / (bytes / group.rowCount())));
   }
 
