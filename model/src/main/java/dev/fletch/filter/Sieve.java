@@ -1,5 +1,11 @@
 package dev.fletch.filter;
 
+import java.util.function.Function;
+import dev.fletch.type.DataType;
+import dev.fletch.expression.IsNull;
+import dev.fletch.column.BoundedTest;
+import dev.fletch.expression.KeyFilter;
+
 import dev.fletch.column.Bits;
 import dev.fletch.column.Rows;
 import dev.fletch.expression.And;
@@ -20,11 +26,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, from {@link Sketch sketches} alone, rows among which are all that pass a condition. */
 public final class Sieve {
-  /** Each range costs one pass over a sketch. */
-  private static final int MOST_RANGES = 8;
+  /** Each costs one pass over a sketch. */
+  private static final int MOST_SEARCHES = 8;
 
-  /** Keys of one column, or else all or any of some operands. */
-  private record Node(int column, long low, long high, boolean all, List<Node> operands) {}
+  private sealed interface Node {
+    /** A bitmap of the candidates, which the caller may change. */
+    long[] find(IntFunction<Sketch> sketches);
+
+    List<Search> searches();
+  }
+
+  private record Search(int column, Function<Sketch, long[]> search) implements Node {
+    @Override
+    public long[] find(IntFunction<Sketch> sketches) {
+      return search.apply(sketches.apply(column));
+    }
+
+    @Override
+    public List<Search> searches() {
+      return List.of(this);
+    }
+  }
+
+  private record Several(boolean all, List<Node> operands, List<Search> searches) implements Node {
+    @Override
+    public long[] find(IntFunction<Sketch> sketches) {
+      long[] found = operands.get(0).find(sketches);
+      for (int i = 1; i < operands.size(); i++) {
+        long[] own = operands.get(i).find(sketches);
+        found = all ? Bits.and(found, own) : Bits.or(found, own);
+      }
+      return found;
+    }
+  }
 
   private final Node root;
 
@@ -41,31 +75,19 @@ public final class Sieve {
   /** The positions in the schema of the columns whose sketches it needs. */
   public Set<Integer> columns() {
     Set<Integer> columns = new TreeSet<>();
-    addColumns(root, columns);
+    for (Search search : root.searches()) { columns.add(search.column); }
     return columns;
   }
 
   /** The candidates, given a sketch of the same rows for each of {@link #columns}. */
   public Rows candidates(IntFunction<Sketch> sketches) {
-    return Rows.ofBits(find(root, sketches));
-  }
-
-  private static long[] find(Node node, IntFunction<Sketch> sketches) {
-    if (node.operands.isEmpty()) {
-      return sketches.apply(node.column).find(node.low, node.high);
-    }
-    long[] found = find(node.operands.get(0), sketches);
-    for (int i = 1; i < node.operands.size(); i++) {
-      long[] own = find(node.operands.get(i), sketches);
-      found = node.all ? Bits.and(found, own) : Bits.or(found, own);
-    }
-    return found;
+    return Rows.ofBits(root.find(sketches));
   }
 
   private static @Nullable Node bind(Expression test, Schema schema) {
     if (test instanceof And || test instanceof Or) {
       return junction(test instanceof And, test.operands(), schema);
-    } else if (test instanceof InList in && in.values().size() <= MOST_RANGES) {
+    } else if (test instanceof InList in && in.values().size() <= MOST_SEARCHES) {
       List<Expression> equalities = new ArrayList<>();
       for (Literal value : in.values()) {
         equalities.add(new Comparison(Relation.EQUAL, in.operand(), value));
@@ -75,18 +97,24 @@ public final class Sieve {
       return pair.left() instanceof Literal
           ? range(pair.right(), pair.relation().mirrored(), pair.left(), schema)
           : range(pair.left(), pair.relation(), pair.right(), schema);
+    } else if (test instanceof IsNull nulls) {
+      return leaf(nulls.operand(), schema, Sketch::findNulls);
+    } else if (test instanceof KeyFilter keys
+        && keys.test() instanceof BoundedTest bounded
+        && keys.type().equals(typeOf(keys.operand(), schema))) {
+      return leaf(keys.operand(), schema, sketch -> sketch.find(bounded.least(), bounded.greatest()));
     }
     return null;
   }
 
   private static @Nullable Node junction(boolean all, List<Expression> tests, Schema schema) {
     List<Node> operands = new ArrayList<>();
-    int ranges = 0;
+    List<Search> searches = new ArrayList<>();
     for (Expression test : tests) {
       Node operand = bind(test, schema);
-      if (operand != null && ranges + ranges(operand) <= MOST_RANGES) {
+      if (operand != null && searches.size() + operand.searches().size() <= MOST_SEARCHES) {
         operands.add(operand);
-        ranges += ranges(operand);
+        searches.addAll(operand.searches());
       } else if (!all) {
         return null;
       }
@@ -94,39 +122,33 @@ public final class Sieve {
     if (operands.size() < 2) {
       return operands.isEmpty() ? null : operands.get(0);
     }
-    return new Node(-1, 0, 0, all, operands);
+    return new Several(all, operands, searches);
   }
 
   private static @Nullable Node range(
       Expression left, Relation relation, Expression right, Schema schema) {
-    if (!(left instanceof FieldRef field && right instanceof Literal literal)
+    DataType type = typeOf(left, schema);
+    if (type == null
+        || !(right instanceof Literal literal)
         || literal.value() == null
         || relation == Relation.NOT_EQUAL
-        || relation == Relation.DISTINCT
-        || !Sketch.suits(schema.field(field.name()).type())) {
+        || relation == Relation.DISTINCT) {
       return null;
     }
-    int column = schema.indexOf(field.name());
-    KeyRange keys = KeyRange.of(schema.field(column).type(), relation, literal.value());
-    return keys.isEmpty()
-        ? new Node(column, 1, 0, true, List.of())
-        : new Node(column, keys.low().longValue(), keys.high().longValue(), true, List.of());
+    KeyRange keys = KeyRange.of(type, relation, literal.value());
+    long low = keys.isEmpty() ? 1 : keys.low().longValue();
+    long high = keys.isEmpty() ? 0 : keys.high().longValue();
+    return leaf(left, schema, sketch -> sketch.find(low, high));
   }
 
-  private static int ranges(Node node) {
-    int count = node.operands.isEmpty() ? 1 : 0;
-    for (Node operand : node.operands) {
-      count += ranges(operand);
-    }
-    return count;
+  private static @Nullable Node leaf(Expression operand, Schema schema, Function<Sketch, long[]> search) {
+    return typeOf(operand, schema) == null ? null : new Search(schema.indexOf(((FieldRef) operand).name()), search);
   }
 
-  private static void addColumns(Node node, Set<Integer> columns) {
-    if (node.operands.isEmpty()) {
-      columns.add(node.column);
-    }
-    for (Node operand : node.operands) {
-      addColumns(operand, columns);
-    }
+  /** The type of a plain column that can have a sketch; else null. */
+  private static @Nullable DataType typeOf(Expression operand, Schema schema) {
+    DataType type = operand instanceof FieldRef field ? schema.field(field.name()).type() : null;
+    return type != null && Sketch.suits(type) ? type : null;
   }
+
 }

@@ -1,5 +1,7 @@
 package dev.fletch.filter;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.fletch.column.Bits;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.memory.RawMemory;
@@ -24,7 +26,8 @@ public final class Sketch {
    */
   private final long[] codes;
 
-  private final int rowCount;
+  private final long @Nullable [] nulls;
+ private final int rowCount;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
   private final int shift;
@@ -32,7 +35,8 @@ public final class Sketch {
   /** Reads the values twice. If they change meanwhile, the sketch is wrong but safe to use. */
   public Sketch(FixedColumn values) {
     rowCount = values.length();
-    codes = new long[16 * Bits.words(rowCount)];
+    nulls = values.validity() == null ? null : Bits.not(Bits.read(values.validity(), rowCount), rowCount);
+ codes = new long[16 * Bits.words(rowCount)];
     long[] keys = new long[RawMemory.BLOCK];
     for (int start = 0; start < rowCount; start += keys.length) {
       widen(keys, read(values, start, keys), values, start);
@@ -68,7 +72,12 @@ public final class Sketch {
         words[i] = word(codes, 16 * i, above, below);
       }
     }
-    return Bits.trim(words, rowCount);
+    return nulls == null ? Bits.trim(words, rowCount) : Bits.andNot(Bits.trim(words, rowCount), nulls);
+  }
+
+  /** A bitmap of the rows that are null. */
+  long[] findNulls() {
+    return nulls == null ? new long[Bits.words(rowCount)] : nulls.clone();
   }
 
   /** A lane keeps its guard bit through both subtractions only if its code is in the range. */

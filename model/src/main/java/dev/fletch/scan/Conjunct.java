@@ -25,7 +25,7 @@ import java.util.function.IntFunction;
 
 /** One condition of a scan, bound to the table, with a record of how many rows it lets pass. */
 public final class Conjunct {
-  /** A hint is dropped when it has passed nearly all of this many rows. */
+  /** A hint is set aside when it has passed nearly all of this many rows. */
   private static final int TRIAL_ROWS = 50_000;
 
   private static final double USELESS_PASS_RATE = 0.8;
@@ -40,6 +40,7 @@ public final class Conjunct {
   private final int cost;
   private final AtomicLong rowsTested = new AtomicLong();
   private final AtomicLong rowsPassed = new AtomicLong();
+ private final AtomicLong windowsSkipped = new AtomicLong();
 
   Conjunct(Expression expression, Schema table, boolean hint) {
     List<String> names = Expressions.columns(expression);
@@ -131,8 +132,19 @@ public final class Conjunct {
     return canFail ? Double.MAX_VALUE : cost / (1.001 - passRate());
   }
 
+  /** A hint that was set aside gets new trials, ever more rarely, since it may have tightened. */
   boolean isWorthRunning() {
-    return !hint || rowsTested.get() < TRIAL_ROWS || passRate() < USELESS_PASS_RATE;
+    if (!hint || rowsTested.get() < TRIAL_ROWS || passRate() < USELESS_PASS_RATE) {
+      return true;
+    }
+    // One bit, at an even place: the powers of four.
+    long skipped = windowsSkipped.incrementAndGet();
+    boolean retried = Long.bitCount(skipped) == 1 && Long.numberOfTrailingZeros(skipped) % 2 == 0;
+    if (retried) {
+      rowsTested.set(0);
+      rowsPassed.set(0);
+    }
+    return retried;
   }
 
   /** Starts at zero, so that each conjunct is tried early once. */

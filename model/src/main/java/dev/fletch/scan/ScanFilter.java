@@ -38,8 +38,8 @@ public final class ScanFilter {
   private final List<Integer> outputs = new ArrayList<>();
   private final List<Conjunct> conjuncts = new ArrayList<>();
   private final List<Integer> columns;
-  private final AtomicLong rowsRead = new AtomicLong();
-  private final AtomicLong rowsKept = new AtomicLong();
+  private volatile long rowsRead;
+ private volatile long rowsKept;
 
   public ScanFilter(ScanRequest request, Schema table, QueryContext context) {
     this.request = request;
@@ -114,19 +114,20 @@ public final class ScanFilter {
   }
 
   /**
-   * About how many rows must be read to keep a batch of them, by those read so far. It grows a few
+   * About how many rows must be read to keep a batch of them, by those read of late. It grows a few
    * times over with each window that keeps few.
    */
   public long rowsToFillBatch() {
     double batch = context.tuning().batchRows();
     boolean keepsAll = conjuncts.isEmpty() && request.positions() == null;
     return (long)
-        (keepsAll ? batch : batch * (rowsRead.get() + batch) / (rowsKept.get() + batch / 8));
+        (keepsAll ? batch : batch * (rowsRead + batch) / (rowsKept + batch / 8));
   }
 
   void observe(int read, int kept) {
-    rowsRead.addAndGet(read);
-    rowsKept.addAndGet(kept);
+    // Older windows count for ever less. A race here loses one window, which does no harm.
+    rowsRead = rowsRead / 2 + read;
+    rowsKept = rowsKept / 2 + kept;
   }
 
   List<Integer> outputs() {

@@ -1,5 +1,7 @@
 package dev.fletch.operator.sort;
 
+import dev.fletch.column.BoundedTest;
+
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
 import dev.fletch.column.Column;
@@ -21,7 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * The worst value of a top-N's first key that can still make the result. Workers tighten it as they
  * go, and the scan below reads it as a hint, so it decodes other columns only for likely rows.
  */
-final class Threshold implements ValueTest {
+final class Threshold implements BoundedTest {
   private final Schema schema;
   private final SortKey key;
 
@@ -76,6 +78,16 @@ final class Threshold implements ValueTest {
       }
     }
     return passing;
+  }
+
+  @Override
+  public long least() {
+    return key.descending() ? ~worst.get() : Long.MIN_VALUE;
+  }
+
+  @Override
+  public long greatest() {
+    return key.descending() ? Long.MAX_VALUE : worst.get();
   }
 
   private boolean applies() {

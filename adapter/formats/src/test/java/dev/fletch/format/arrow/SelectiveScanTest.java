@@ -1,5 +1,17 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.operator.sort.TopNOperator;
+import dev.fletch.execution.QueryContext;
+import java.util.Comparator;
+import java.util.ArrayList;
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.batch.BatchReader;
+import java.util.Arrays;
+import dev.fletch.operator.sort.SortKey;
+import dev.fletch.execution.Resources;
+import dev.fletch.operator.ScanOperator;
+import dev.fletch.operator.Operator;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fletch.execution.Tuning;
@@ -69,6 +81,36 @@ class SelectiveScanTest {
 
     write(KEYS, keys(11), () -> 5000);
     assertThat(bytesToFind(file, 11, 72)).isGreaterThan(8L * 400_000);
+  }
+
+  @Test
+  void aRepeatedTopNKeepsItsTiesAndNulls() throws IOException {
+    Random random = new Random(2);
+    Schema schema = Schema.of(new Field("id", DataType.BIGINT), new Field("value", DataType.DOUBLE));
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (long id = 0; id < 100_000; id++) {
+      rows.add(Arrays.asList(id, id % 20_000 == 19_999 ? null : Math.rint(random.nextGaussian() * 50)));
+    }
+    Path file = write(schema, rows, () -> 1000);
+    for (int run = 0; run < 8; run++) {
+      boolean descending = run % 2 == 0;
+      boolean nullsFirst = run % 4 < 2;
+      Comparator<Double> values = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+      Comparator<Double> order = nullsFirst ? Comparator.nullsFirst(values) : Comparator.nullsLast(values);
+      ScanOperator scan = new ScanOperator(ScanPlan.of(new ArrowSource(file), schema.names()));
+      Operator top = new TopNOperator(scan, List.of(new SortKey(1, descending, nullsFirst)), 12);
+      List<List<@Nullable Object>> found = new ArrayList<>();
+      try (QueryContext context = new QueryContext(Resources.defaults().withTuning(new Tuning(128, true, true, false, false)));
+          BatchReader reader = top.read(context)) {
+        reader.forEach(batch -> found.addAll(batch.toRows()));
+      }
+
+      assertThat(found)
+          .isEqualTo(rows.stream().sorted(Comparator.comparing(row -> (Double) row.get(1), order)).limit(12).toList());
+      if (run > 1) {
+        assertThat(scan.metrics().bytesRead().sum()).isLessThan(8L * rows.size());
+      }
+    }
   }
 
   /** Each batch spans all keys, so bounds rule out none. */
