@@ -1,26 +1,25 @@
 package dev.fletch.filter;
 
-import java.util.function.Function;
-import dev.fletch.type.DataType;
-import dev.fletch.expression.IsNull;
-import dev.fletch.column.BoundedTest;
-import dev.fletch.expression.KeyFilter;
-
 import dev.fletch.column.Bits;
+import dev.fletch.column.BoundedTest;
 import dev.fletch.column.Rows;
 import dev.fletch.expression.And;
 import dev.fletch.expression.Comparison;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.InList;
+import dev.fletch.expression.IsNull;
+import dev.fletch.expression.KeyFilter;
 import dev.fletch.expression.Literal;
 import dev.fletch.expression.Or;
 import dev.fletch.expression.Relation;
+import dev.fletch.type.DataType;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +74,9 @@ public final class Sieve {
   /** The positions in the schema of the columns whose sketches it needs. */
   public Set<Integer> columns() {
     Set<Integer> columns = new TreeSet<>();
-    for (Search search : root.searches()) { columns.add(search.column); }
+    for (Search search : root.searches()) {
+      columns.add(search.column);
+    }
     return columns;
   }
 
@@ -102,7 +103,8 @@ public final class Sieve {
     } else if (test instanceof KeyFilter keys
         && keys.test() instanceof BoundedTest bounded
         && keys.type().equals(typeOf(keys.operand(), schema))) {
-      return leaf(keys.operand(), schema, sketch -> sketch.find(bounded.least(), bounded.greatest()));
+      return leaf(
+          keys.operand(), schema, sketch -> sketch.find(bounded.least(), bounded.greatest()));
     }
     return null;
   }
@@ -141,8 +143,11 @@ public final class Sieve {
     return leaf(left, schema, sketch -> sketch.find(low, high));
   }
 
-  private static @Nullable Node leaf(Expression operand, Schema schema, Function<Sketch, long[]> search) {
-    return typeOf(operand, schema) == null ? null : new Search(schema.indexOf(((FieldRef) operand).name()), search);
+  private static @Nullable Node leaf(
+      Expression operand, Schema schema, Function<Sketch, long[]> search) {
+    return typeOf(operand, schema) == null
+        ? null
+        : new Search(schema.indexOf(((FieldRef) operand).name()), search);
   }
 
   /** The type of a plain column that can have a sketch; else null. */
@@ -150,5 +155,4 @@ public final class Sieve {
     DataType type = operand instanceof FieldRef field ? schema.field(field.name()).type() : null;
     return type != null && Sketch.suits(type) ? type : null;
   }
-
 }

@@ -1,12 +1,11 @@
 package dev.fletch.filter;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.fletch.column.Bits;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A coarse copy of a fixed-width column: each value as one of 32,768 steps between the least and
@@ -27,7 +26,7 @@ public final class Sketch {
   private final long[] codes;
 
   private final long @Nullable [] nulls;
- private final int rowCount;
+  private final int rowCount;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
   private final int shift;
@@ -35,8 +34,11 @@ public final class Sketch {
   /** Reads the values twice. If they change meanwhile, the sketch is wrong but safe to use. */
   public Sketch(FixedColumn values) {
     rowCount = values.length();
-    nulls = values.validity() == null ? null : Bits.not(Bits.read(values.validity(), rowCount), rowCount);
- codes = new long[16 * Bits.words(rowCount)];
+    nulls =
+        values.validity() == null
+            ? null
+            : Bits.not(Bits.read(values.validity(), rowCount), rowCount);
+    codes = new long[16 * Bits.words(rowCount)];
     long[] keys = new long[RawMemory.BLOCK];
     for (int start = 0; start < rowCount; start += keys.length) {
       widen(keys, read(values, start, keys), values, start);
@@ -72,7 +74,9 @@ public final class Sketch {
         words[i] = word(codes, 16 * i, above, below);
       }
     }
-    return nulls == null ? Bits.trim(words, rowCount) : Bits.andNot(Bits.trim(words, rowCount), nulls);
+    return nulls == null
+        ? Bits.trim(words, rowCount)
+        : Bits.andNot(Bits.trim(words, rowCount), nulls);
   }
 
   /** A bitmap of the rows that are null. */

@@ -40,7 +40,7 @@ public final class Conjunct {
   private final int cost;
   private final AtomicLong rowsTested = new AtomicLong();
   private final AtomicLong rowsPassed = new AtomicLong();
- private final AtomicLong windowsSkipped = new AtomicLong();
+  private final AtomicLong windowsSkipped = new AtomicLong();
 
   Conjunct(Expression expression, Schema table, boolean hint) {
     List<String> names = Expressions.columns(expression);

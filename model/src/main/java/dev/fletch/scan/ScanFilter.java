@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 
 /**
@@ -39,7 +38,7 @@ public final class ScanFilter {
   private final List<Conjunct> conjuncts = new ArrayList<>();
   private final List<Integer> columns;
   private volatile long rowsRead;
- private volatile long rowsKept;
+  private volatile long rowsKept;
 
   public ScanFilter(ScanRequest request, Schema table, QueryContext context) {
     this.request = request;
@@ -120,8 +119,7 @@ public final class ScanFilter {
   public long rowsToFillBatch() {
     double batch = context.tuning().batchRows();
     boolean keepsAll = conjuncts.isEmpty() && request.positions() == null;
-    return (long)
-        (keepsAll ? batch : batch * (rowsRead + batch) / (rowsKept + batch / 8));
+    return (long) (keepsAll ? batch : batch * (rowsRead + batch) / (rowsKept + batch / 8));
   }
 
   void observe(int read, int kept) {

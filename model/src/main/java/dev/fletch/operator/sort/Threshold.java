@@ -1,13 +1,11 @@
 package dev.fletch.operator.sort;
 
-import dev.fletch.column.BoundedTest;
-
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Bits;
+import dev.fletch.column.BoundedTest;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
-import dev.fletch.column.ValueTest;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.KeyFilter;

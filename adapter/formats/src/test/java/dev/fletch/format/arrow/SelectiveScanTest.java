@@ -1,23 +1,19 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.operator.sort.TopNOperator;
-import dev.fletch.execution.QueryContext;
-import java.util.Comparator;
-import java.util.ArrayList;
-import dev.fletch.operator.ScanPlan;
-import dev.fletch.batch.BatchReader;
-import java.util.Arrays;
-import dev.fletch.operator.sort.SortKey;
-import dev.fletch.execution.Resources;
-import dev.fletch.operator.ScanOperator;
-import dev.fletch.operator.Operator;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fletch.batch.BatchReader;
+import dev.fletch.execution.QueryContext;
+import dev.fletch.execution.Resources;
 import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
 import dev.fletch.interop.ArrowVectors;
+import dev.fletch.operator.Operator;
+import dev.fletch.operator.ScanOperator;
+import dev.fletch.operator.ScanPlan;
+import dev.fletch.operator.sort.SortKey;
+import dev.fletch.operator.sort.TopNOperator;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.testing.RandomPredicates;
 import dev.fletch.testing.RandomTables;
@@ -31,6 +27,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
@@ -86,27 +85,37 @@ class SelectiveScanTest {
   @Test
   void aRepeatedTopNKeepsItsTiesAndNulls() throws IOException {
     Random random = new Random(2);
-    Schema schema = Schema.of(new Field("id", DataType.BIGINT), new Field("value", DataType.DOUBLE));
+    Schema schema =
+        Schema.of(new Field("id", DataType.BIGINT), new Field("value", DataType.DOUBLE));
     List<List<@Nullable Object>> rows = new ArrayList<>();
     for (long id = 0; id < 100_000; id++) {
-      rows.add(Arrays.asList(id, id % 20_000 == 19_999 ? null : Math.rint(random.nextGaussian() * 50)));
+      rows.add(
+          Arrays.asList(id, id % 20_000 == 19_999 ? null : Math.rint(random.nextGaussian() * 50)));
     }
     Path file = write(schema, rows, () -> 1000);
     for (int run = 0; run < 8; run++) {
       boolean descending = run % 2 == 0;
       boolean nullsFirst = run % 4 < 2;
-      Comparator<Double> values = descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
-      Comparator<Double> order = nullsFirst ? Comparator.nullsFirst(values) : Comparator.nullsLast(values);
+      Comparator<Double> values =
+          descending ? Comparator.reverseOrder() : Comparator.naturalOrder();
+      Comparator<Double> order =
+          nullsFirst ? Comparator.nullsFirst(values) : Comparator.nullsLast(values);
       ScanOperator scan = new ScanOperator(ScanPlan.of(new ArrowSource(file), schema.names()));
       Operator top = new TopNOperator(scan, List.of(new SortKey(1, descending, nullsFirst)), 12);
       List<List<@Nullable Object>> found = new ArrayList<>();
-      try (QueryContext context = new QueryContext(Resources.defaults().withTuning(new Tuning(128, true, true, false, false)));
+      try (QueryContext context =
+              new QueryContext(
+                  Resources.defaults().withTuning(new Tuning(128, true, true, false, false)));
           BatchReader reader = top.read(context)) {
         reader.forEach(batch -> found.addAll(batch.toRows()));
       }
 
       assertThat(found)
-          .isEqualTo(rows.stream().sorted(Comparator.comparing(row -> (Double) row.get(1), order)).limit(12).toList());
+          .isEqualTo(
+              rows.stream()
+                  .sorted(Comparator.comparing(row -> (Double) row.get(1), order))
+                  .limit(12)
+                  .toList());
       if (run > 1) {
         assertThat(scan.metrics().bytesRead().sum()).isLessThan(8L * rows.size());
       }
