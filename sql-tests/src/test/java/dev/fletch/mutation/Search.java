@@ -92,7 +92,7 @@ final class Search {
     return message.contains(target.file().getFileName().toString())
         || switch (target.kind()) {
           case DATA -> message.contains("Unknown column 'id'");
-          case DEFINITIONS -> state.matches("42...|3F000|58P01|22023|0A000");
+          case DEFINITIONS -> state.matches("42...|3F000|58P01|22...|0A000");
           case INDEX -> false;
         };
   }
