@@ -25,6 +25,9 @@ public final class RawMemory {
   private static final ByteBuffer EMPTY_DIRECT = ByteBuffer.allocateDirect(0);
   private static final int SHORT_COPY = 64;
 
+  /** Always zero, which the JIT must not know; see {@link #getInt(long)}. */
+  private static int opaqueZero;
+
   private RawMemory() {}
 
   public static byte getByte(long address) {
@@ -35,8 +38,13 @@ public final class RawMemory {
     return UNSAFE.getShort(address);
   }
 
+  /**
+   * When a mapped file is cut short, HotSpot steps over the instruction that faults, and aborts the
+   * process if it cannot decode it. It cannot decode x86's load that widens an int to a long, so
+   * the XOR keeps the load and any widening apart.
+   */
   public static int getInt(long address) {
-    return UNSAFE.getInt(address);
+    return UNSAFE.getInt(address) ^ opaqueZero;
   }
 
   /** Four little-endian bytes of an array. */

@@ -1,0 +1,62 @@
+package dev.fletch.memory;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.lang.ref.Reference;
+import java.nio.MappedByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@DisabledOnOs(OS.WINDOWS)
+class TruncatedMapTest {
+  @Test
+  void compiledCodeThatWidensAnIntGetsAnErrorAndNoCrash(@TempDir Path folder) throws IOException {
+    Process child =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xbatch",
+                "-XX:-TieredCompilation",
+                "-XX:-CreateCoredumpOnCrash",
+                "-XX:ErrorFile=" + folder.resolve("crash"),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Reader.class.getName(),
+                folder.resolve("file").toString())
+            .redirectErrorStream(true)
+            .start();
+
+    assertThat(new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+        .contains("java.lang.InternalError")
+        .doesNotContain("fatal error");
+  }
+
+  /** Reads a map until the reading is compiled, and then once its file is empty. */
+  static final class Reader {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+      try (RandomAccessFile file = new RandomAccessFile(arguments[0], "rw")) {
+        file.setLength(Long.BYTES);
+        MappedByteBuffer map = file.getChannel().map(FileChannel.MapMode.READ_ONLY, 0, Long.BYTES);
+        long address = RawMemory.addressOf(map);
+        for (int i = 0; i < 20_000; i++) {
+          widened(address);
+        }
+        file.setLength(0);
+        widened(address);
+        // The error arrives a little after the read.
+        Thread.sleep(1);
+        Reference.reachabilityFence(map);
+      }
+    }
+
+    private static long widened(long address) {
+      return RawMemory.getInt(address);
+    }
+  }
+}
