@@ -177,8 +177,22 @@ public final class RawMemory {
     return UNSAFE.getLong(direct, BUFFER_ADDRESS);
   }
 
+  /**
+   * Throws the {@link InternalError} of a read from a map that was cut short, if this thread has
+   * one coming. HotSpot throws it only at the next call into the VM, wherever that may be, and
+   * making an array of arrays is such a call.
+   */
+  public static void throwPendingFault() {
+    Objects.requireNonNull(new byte[opaqueZero][opaqueZero]);
+  }
+
   /** Frees a direct or mapped buffer now; the collector would hold it for an unknown time. */
   public static void release(ByteBuffer direct) {
+    try {
+      throwPendingFault();
+    } catch (InternalError e) {
+      // Within the cleaner it would end the process. The file's version tells the reader.
+    }
     UNSAFE.invokeCleaner(direct);
   }
 

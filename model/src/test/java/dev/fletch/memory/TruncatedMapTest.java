@@ -33,30 +33,35 @@ class TruncatedMapTest {
             .start();
 
     assertThat(new String(child.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
-        .contains("java.lang.InternalError")
-        .doesNotContain("fatal error");
+        .endsWith("caught in place");
   }
 
   /** Reads a map until the reading is compiled, and then once its file is empty. */
   static final class Reader {
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    static long widened;
+
+    public static void main(String[] arguments) throws IOException {
       try (RandomAccessFile file = new RandomAccessFile(arguments[0], "rw")) {
         file.setLength(Long.BYTES);
         MappedByteBuffer map = file.getChannel().map(FileChannel.MapMode.READ_ONLY, 0, Long.BYTES);
         long address = RawMemory.addressOf(map);
         for (int i = 0; i < 20_000; i++) {
-          widened(address);
+          outcome(address);
         }
         file.setLength(0);
-        widened(address);
-        // The error arrives a little after the read.
-        Thread.sleep(1);
+        System.out.print(outcome(address));
         Reference.reachabilityFence(map);
       }
     }
 
-    private static long widened(long address) {
-      return RawMemory.getInt(address);
+    private static String outcome(long address) {
+      try {
+        widened = RawMemory.getInt(address);
+        RawMemory.throwPendingFault();
+        return "read";
+      } catch (InternalError e) {
+        return "caught in place";
+      }
     }
   }
 }

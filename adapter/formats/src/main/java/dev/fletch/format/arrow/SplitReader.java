@@ -9,6 +9,7 @@ import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -51,7 +52,11 @@ final class SplitReader implements BatchReader {
   public @Nullable Batch next() {
     if (checked.isEmpty() && !ended) {
       try {
-        readAhead();
+        try {
+          readAhead();
+        } finally {
+          RawMemory.throwPendingFault();
+        }
         file.checkUnchanged();
       } catch (MalformedArrayException e) {
         file.checkUnchanged();
