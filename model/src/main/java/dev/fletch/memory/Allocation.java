@@ -50,6 +50,18 @@ final class Allocation {
     }
   }
 
+  /** Whether one buffer of this size is all that holds the block, and a memory paid for it. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean isHeldAlone(Memory memory, long size) {
+    return owner == memory && charged == size && references.get() == 1;
+  }
+
+  /** Ends it without freeing the block, which has become another allocation with its charge. */
+  void abandon() {
+    references.set(0);
+    owner.forget(this);
+  }
+
   void handOver() {
     owner.forget(this);
   }

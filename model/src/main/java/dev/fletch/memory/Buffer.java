@@ -133,6 +133,10 @@ public final class Buffer implements AutoCloseable {
     allocation.release();
   }
 
+  Allocation allocation() {
+    return allocation;
+  }
+
   private boolean holds(int index, int width) {
     return index >= 0 && (index + 1L) * width <= size + SLACK && allocation.isLive();
   }

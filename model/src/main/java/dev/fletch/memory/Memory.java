@@ -53,16 +53,20 @@ public final class Memory implements AutoCloseable {
     if (size < 0) {
       throw new IllegalArgumentException("A buffer cannot hold " + size + " bytes");
     }
-    return Seam.call(() -> obtain(size));
+    return Seam.call(() -> obtain(0, size, size));
   }
 
-  private Buffer obtain(long size) {
-    charge(size);
+  /** New memory, or else the block at {@code old} made larger. A failure leaves that as it is. */
+  private Buffer obtain(long old, long size, long added) {
+    charge(added);
     long address;
     try {
-      address = RawMemory.allocate(size + Buffer.SLACK);
+      address =
+          old == 0
+              ? RawMemory.allocate(size + Buffer.SLACK)
+              : RawMemory.reallocate(old, size + Buffer.SLACK);
     } catch (OutOfMemoryError e) {
-      discharge(size);
+      discharge(added);
       throw new FletchException(
           ErrorCode.OUT_OF_MEMORY, "The machine is out of memory; lower memoryLimit", e);
     }
@@ -74,8 +78,17 @@ public final class Memory implements AutoCloseable {
     return allocate(size).fill(0);
   }
 
-  /** A larger buffer that starts with the bytes of {@code old}, which it closes. */
+  /**
+   * A larger buffer that starts with the bytes of {@code old}, which it closes. Where nothing else
+   * holds those, the system moves their pages, which spares a copy and a fault on each new one.
+   */
   public Buffer grow(Buffer old, long size) {
+    Allocation block = old.allocation();
+    if (size >= old.size() && block.isHeldAlone(this, old.size())) {
+      Buffer moved = obtain(old.address(), size, size - old.size());
+      block.abandon();
+      return moved;
+    }
     Buffer larger = allocate(size);
     RawMemory.copy(old.address(), larger.address(), Math.min(size, old.size()));
     old.close();

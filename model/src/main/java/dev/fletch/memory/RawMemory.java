@@ -208,6 +208,10 @@ public final class RawMemory {
     return UNSAFE.allocateMemory(size);
   }
 
+  static long reallocate(long address, long size) {
+    return UNSAFE.reallocateMemory(address, size);
+  }
+
   static void free(long address) {
     UNSAFE.freeMemory(address);
   }

@@ -48,4 +48,22 @@ class MemoryTest {
       assertThatThrownBy(slice::close).hasMessageContaining("twice");
     }
   }
+
+  @Test
+  void growingKeepsTheBytesAndWhatASliceSees() {
+    try (Memory memory = new Memory(MemoryBudget.process().child(1 << 20))) {
+      Buffer alone = memory.grow(memory.allocate(16).fill(7), 400_000);
+      assertThat(alone.getByte(15)).isEqualTo((byte) 7);
+      assertThat(memory.held()).isEqualTo(400_000);
+      assertThatThrownBy(() -> memory.grow(alone, 2 << 20)).hasMessageContaining("memoryLimit");
+
+      Buffer slice = alone.slice(0, 400_000);
+      Buffer copied = memory.grow(alone, 500_000).fill(9);
+      assertThat(slice.getByte(15)).isEqualTo((byte) 7);
+      slice.close();
+      copied.close();
+      assertThat(memory.held()).isZero();
+      assertThat(memory.isSettled()).isTrue();
+    }
+  }
 }

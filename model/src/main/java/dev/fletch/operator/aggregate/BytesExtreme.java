@@ -12,7 +12,6 @@ import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.operator.key.OrderedBytes;
 import dev.fletch.operator.stream.Batches;
-import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -144,7 +143,7 @@ final class BytesExtreme extends Reducer {
     if (size > room) {
       int larger = Math.max(size, 2 * room);
       if (used + larger > arena.size()) {
-        arena = Pacing.grow(arena, Math.max(used + larger, 2 * arena.size()), context);
+        arena = context.memory().grow(arena, Math.max(used + larger, 2 * arena.size()));
       }
       RawMemory.putLong(state, used);
       RawMemory.putInt(state + ROOM, larger);

@@ -5,7 +5,6 @@ import dev.fletch.column.Column;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
-import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
 
@@ -33,7 +32,7 @@ public abstract class Reducer extends Accumulator {
     }
     long needed = (groups + 1L) * stateBytes;
     if (needed > buffer.size()) {
-      buffer = Pacing.grow(buffer, Math.max(needed, 2 * buffer.size()), context);
+      buffer = context.memory().grow(buffer, Math.max(needed, 2 * buffer.size()));
     }
     RawMemory.fill(state(size), (long) (groups - size) * stateBytes, (byte) 0);
     size = groups;

@@ -5,7 +5,6 @@ import dev.fletch.column.BytesColumn;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
-import dev.fletch.operator.stream.Pacing;
 
 /**
  * Numbers distinct runs of bytes from 0. In the table a run of up to seven bytes stands for itself,
@@ -130,10 +129,10 @@ final class BytesTable implements AutoCloseable {
   private int add(long slot, long word, long address, int length) {
     long used = offsets.getLong(size);
     if (used + length > data.size()) {
-      data = Pacing.grow(data, Math.max(2 * data.size(), used + length), context);
+      data = context.memory().grow(data, Math.max(2 * data.size(), used + length));
     }
     if ((size + 2L) * Long.BYTES > offsets.size()) {
-      offsets = Pacing.grow(offsets, 2 * offsets.size(), context);
+      offsets = context.memory().grow(offsets, 2 * offsets.size());
     }
     RawMemory.append(address, data.address() + used, length);
     Slots.set(slot, word, size);

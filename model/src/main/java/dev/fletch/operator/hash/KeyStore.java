@@ -3,7 +3,6 @@ package dev.fletch.operator.hash;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.RawMemory;
-import dev.fletch.operator.stream.Pacing;
 import dev.fletch.type.Layout;
 import java.util.Arrays;
 
@@ -40,7 +39,7 @@ final class KeyStore implements AutoCloseable {
       capacity =
           Math.max(Math.addExact(size, more), (int) Math.min(2L * capacity, Integer.MAX_VALUE));
       for (int word = 0; word < words.length; word++) {
-        words[word] = Pacing.grow(words[word], Layout.INT64.bytesFor(capacity), context);
+        words[word] = context.memory().grow(words[word], Layout.INT64.bytesFor(capacity));
       }
     }
   }

@@ -23,10 +23,10 @@ import java.util.List;
 final class KeyHints implements AutoCloseable {
   private static final int MOST_LISTED = 8;
 
-  /** A bitmap over the keys' range is used up to this size, or this many bits a key if more. */
+  /** A bitmap over the keys' range is used up to this size or, if more, about the table's own. */
   private static final int SMALL_BITMAP_BITS = 1 << 23;
 
-  private static final int BITMAP_BITS_PER_KEY = 64;
+  private static final int BITMAP_BITS_PER_KEY = 256;
 
   /** Past this many keys, a Bloom filter misses the cache as often as the table itself. */
   private static final int MOST_BLOOM_KEYS = 4_000_000;

@@ -2,7 +2,6 @@ package dev.fletch.operator.stream;
 
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
-import dev.fletch.memory.Memory;
 import dev.fletch.memory.RawMemory;
 
 /** Keeps long loops and large buffers from delaying a cancellation. */
@@ -29,14 +28,6 @@ public final class Pacing {
       RawMemory.fill(buffer.address() + done, Math.min(BYTES, size - done), (byte) value);
     }
     return buffer;
-  }
-
-  /** As {@link Memory#grow}. */
-  public static Buffer grow(Buffer old, long size, QueryContext context) {
-    Buffer larger = context.memory().allocate(size);
-    copy(old.address(), larger.address(), old.size(), context);
-    old.close();
-    return larger;
   }
 
   public static void copy(long from, long to, long size, QueryContext context) {
