@@ -183,7 +183,7 @@ public final class RawMemory {
    * making an array of arrays is such a call.
    */
   public static void throwPendingFault() {
-    Objects.requireNonNull(new byte[opaqueZero][opaqueZero]);
+    byte[][] unused = new byte[opaqueZero][opaqueZero];
   }
 
   /** Frees a direct or mapped buffer now; the collector would hold it for an unknown time. */
