@@ -149,6 +149,18 @@ public final class Rows {
     return positions == null ? all(count) : of(positions, count);
   }
 
+  /** At most {@code count} of these rows, from the {@code from}th on. */
+  public Rows range(int from, int count) {
+    if (from == 0) {
+      return first(count);
+    }
+    int[] taken = new int[Math.min(count, size - from)];
+    for (int i = 0; i < taken.length; i++) {
+      taken[i] = get(from + i);
+    }
+    return of(taken, taken.length);
+  }
+
   /** The rows at these indexes of this set. It maps hits in a compacted column back. */
   public Rows pick(Rows indexes) {
     if (positions == null) {

@@ -1,20 +1,15 @@
 package dev.fletch.scan;
 
 import dev.fletch.batch.Batch;
-import dev.fletch.column.Column;
-import dev.fletch.column.FixedColumn;
+import dev.fletch.batch.BatchReader;
 import dev.fletch.column.Rows;
 import dev.fletch.jit.Seam;
-import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.RowPositions;
-import dev.fletch.type.DataType;
-import dev.fletch.type.Layout;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,22 +36,34 @@ public final class ChunkFilter {
 
   /** The wanted rows of a window, in the request's columns; null if there are none. */
   public @Nullable Batch read(Window window) {
-    return read(window, conjuncts.isEmpty() ? Rows.all(window.rowCount()) : window.candidates());
+    return read(window, candidates(window));
   }
 
   /** As {@link #read(Window)}, where the source has ruled out all rows but the candidates. */
   public @Nullable Batch read(Window window, Rows candidates) {
-    return Seam.<@Nullable Batch>call(() -> filter(window, candidates));
+    try (BatchReader kept = Seam.call(() -> filter(window, candidates, Integer.MAX_VALUE))) {
+      return kept.next();
+    }
   }
 
-  private @Nullable Batch filter(Window window, Rows candidates) {
+  /** A window's wanted rows in batches of at most so many. It is in use until they end. */
+  public BatchReader batches(Window window, int batchRows) {
+    return Seam.call(() -> filter(window, candidates(window), batchRows));
+  }
+
+  private Rows candidates(Window window) {
+    return conjuncts.isEmpty() ? Rows.all(window.rowCount()) : window.candidates();
+  }
+
+  private BatchReader filter(Window window, Rows candidates, int batchRows) {
     RowPositions positions = scan.request().positions();
     Rows rows = candidates;
     if (positions != null) {
       Rows held = positions.within(window.firstRow(), window.rowCount());
       rows = candidates.size() == window.rowCount() ? held : candidates.intersect(held);
     }
-    try (WindowColumns columns = new WindowColumns(window, scan.request().metrics(), memory)) {
+    WindowColumns columns = new WindowColumns(window, scan.request().metrics(), memory);
+    try {
       for (Conjunct conjunct : inOrder()) {
         if (!rows.isEmpty() && conjunct.isWorthRunning()) {
           Rows passed = columns.select(conjunct, rows);
@@ -64,19 +71,12 @@ public final class ChunkFilter {
           rows = passed;
         }
       }
-      scan.observe(window.rowCount(), rows.size());
-      return rows.isEmpty() ? null : build(window, columns, rows);
+    } catch (RuntimeException e) {
+      columns.close();
+      throw e;
     }
-  }
-
-  /** Adds a window's wanted rows to a queue, in batches of at most so many. */
-  public void read(Window window, int batchRows, Queue<Batch> batches) {
-    try (Batch batch = read(window)) {
-      for (int start = 0; batch != null && start < batch.rowCount(); start += batchRows) {
-        int rows = Math.min(batchRows, batch.rowCount() - start);
-        batches.add(rows == batch.rowCount() ? batch.retain() : batch.slice(start, rows));
-      }
-    }
+    scan.observe(window.rowCount(), rows.size());
+    return new KeptRows(scan, window, columns, rows, batchRows, memory);
   }
 
   /**
@@ -103,24 +103,5 @@ public final class ChunkFilter {
     conjuncts.forEach(conjunct -> ranked.add(new Ranked(conjunct.rank(), conjunct)));
     ranked.sort(Comparator.comparingDouble(Ranked::rank));
     return ranked.stream().map(Ranked::conjunct).toList();
-  }
-
-  private Batch build(Window window, WindowColumns columns, Rows rows) {
-    List<Column> outputs = new ArrayList<>();
-    for (int column : scan.outputs()) {
-      outputs.add(
-          column == ScanFilter.POSITION
-              ? positions(window.firstRow(), rows)
-              : columns.read(column, rows));
-    }
-    return new Batch(scan.outputSchema(), rows.size(), outputs, memory);
-  }
-
-  private Column positions(long firstRow, Rows rows) {
-    Buffer values = memory.allocate(Layout.INT64.bytesFor(rows.size()));
-    for (int i = 0; i < rows.size(); i++) {
-      values.setLong(i, firstRow + rows.get(i));
-    }
-    return new FixedColumn(DataType.BIGINT, rows.size(), null, values);
   }
 }

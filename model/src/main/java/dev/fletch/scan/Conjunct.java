@@ -16,6 +16,7 @@ import dev.fletch.filter.Constants;
 import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.Bounds;
+import dev.fletch.type.Layout;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class Conjunct {
   private final Condition condition;
   private final Pruner pruner;
   private final int cost;
+  private final boolean bulky;
   private final AtomicLong rowsTested = new AtomicLong();
   private final AtomicLong rowsPassed = new AtomicLong();
   private final AtomicLong windowsSkipped = new AtomicLong();
@@ -55,6 +57,9 @@ public final class Conjunct {
         inputSchema.fields().stream()
             .mapToInt(field -> field.type().layout().width() > 0 ? 1 : 3)
             .sum();
+    this.bulky =
+        inputSchema.fields().stream()
+            .anyMatch(field -> field.type().layout() == Layout.BYTES || field.type().isNested());
   }
 
   public Expression expression() {
@@ -69,6 +74,11 @@ public final class Conjunct {
   /** Whether a value could make it fail. If so, it must see only the rows that reach it. */
   public boolean canFail() {
     return canFail;
+  }
+
+  /** Whether it reads values that can be of any size, so that a batch of them is enough at once. */
+  public boolean isBulky() {
+    return bulky;
   }
 
   /** What the bounds of a chunk or a page say, given by position in the table. */

@@ -17,15 +17,15 @@ public interface Window {
   }
 
   /**
-   * Decodes one column, by its position in the table. It is asked for at most once, and never for
-   * no rows. The result has a value for each of {@code rows} or, if that is cheaper, for every row
-   * of the window.
+   * Decodes one column, by its position in the table. It is never asked for no rows, and a second
+   * time only for rows after those of the first. The result has a value for each of {@code rows}
+   * or, if that is cheaper, for every row of the window.
    */
   Column read(int column, Rows rows);
 
   /**
    * Those of {@code rows} that pass, where the source can tell without decoding values, as from
-   * dictionary ids; else null. It is not asked once one of the conjunct's columns has been read.
+   * dictionary ids; else null. It is not asked once all the conjunct's columns have been read.
    */
   default @Nullable Rows select(Conjunct conjunct, Rows rows) {
     return null;

@@ -6,7 +6,6 @@ import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.ScanMetrics;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,7 @@ final class WindowColumns implements AutoCloseable {
 
   /** Those of {@code rows} that pass a conjunct. */
   Rows select(Conjunct conjunct, Rows rows) {
-    if (Collections.disjoint(decoded.keySet(), conjunct.columns())) {
+    if (!decoded.keySet().containsAll(conjunct.columns())) {
       Rows answered = Seam.<@Nullable Rows>call(() -> window.select(conjunct, rows));
       if (answered != null) {
         return answered;
@@ -44,13 +43,43 @@ final class WindowColumns implements AutoCloseable {
     }
   }
 
-  /** A column's values at {@code rows}, which are among those of any earlier read. */
-  Column read(int column, Rows rows) {
+  /**
+   * A column's values at {@code part}, which are those of the rows that passed from the {@code
+   * from}th on. Parts are asked for in order.
+   */
+  Column part(int column, Rows passed, int from, Rows part) {
+    if (part.size() == passed.size()) {
+      return read(column, passed);
+    }
     Decoded known = decoded.get(column);
     if (known == null) {
-      Column values = Seam.call(() -> window.read(column, rows));
-      assert values.length() == rows.size() || values.length() == window.rowCount();
-      metrics.valuesDecoded().add(values.length());
+      Column values = decode(column, part);
+      if (values.length() == part.size()) {
+        return values;
+      }
+      known = new Decoded(Rows.all(values.length()), values);
+      decoded.put(column, known);
+    }
+    if (known.rows.size() > passed.size()) {
+      Decoded narrowed = new Decoded(passed, read(column, passed));
+      known.values.close();
+      known = narrowed;
+      decoded.put(column, known);
+    }
+    return known.values.slice(from, part.size(), memory);
+  }
+
+  @Override
+  public void close() {
+    decoded.values().forEach(known -> known.values.close());
+    decoded.clear();
+  }
+
+  /** A column's values at {@code rows}, which are among those of any earlier read. */
+  private Column read(int column, Rows rows) {
+    Decoded known = decoded.get(column);
+    if (known == null) {
+      Column values = decode(column, rows);
       known =
           new Decoded(values.length() == rows.size() ? rows : Rows.all(values.length()), values);
       decoded.put(column, known);
@@ -60,8 +89,10 @@ final class WindowColumns implements AutoCloseable {
         : known.values.select(known.rows.locate(rows), memory);
   }
 
-  @Override
-  public void close() {
-    decoded.values().forEach(known -> known.values.close());
+  private Column decode(int column, Rows rows) {
+    Column values = Seam.call(() -> window.read(column, rows));
+    assert values.length() == rows.size() || values.length() == window.rowCount();
+    metrics.valuesDecoded().add(values.length());
+    return values;
   }
 }

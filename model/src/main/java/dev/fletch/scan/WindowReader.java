@@ -4,8 +4,6 @@ import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Tuning;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a chunk whose rows can be reached in any order, window by window. */
@@ -20,7 +18,7 @@ public final class WindowReader implements BatchReader {
   private final int rowCount;
   private final QueryContext context;
   private final Windows windows;
-  private final Deque<Batch> ready = new ArrayDeque<>();
+  private @Nullable BatchReader kept;
   private int batchRows;
   private long widest;
   private int offset;
@@ -47,17 +45,21 @@ public final class WindowReader implements BatchReader {
 
   @Override
   public @Nullable Batch next() {
-    while (ready.isEmpty() && offset < rowCount) {
+    Batch batch = kept == null ? null : kept.next();
+    while (batch == null && offset < rowCount) {
       context.checkCancelled();
       int count = filter.width(rowCount - offset, batchRows, widest);
-      filter.read(windows.at(offset, count), batchRows, ready);
+      kept = filter.batches(windows.at(offset, count), batchRows);
       offset += count;
+      batch = kept.next();
     }
-    return ready.poll();
+    return batch;
   }
 
   @Override
   public void close() {
-    ready.forEach(Batch::close);
+    if (kept != null) {
+      kept.close();
+    }
   }
 }

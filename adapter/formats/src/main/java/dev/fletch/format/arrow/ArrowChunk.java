@@ -3,11 +3,9 @@ package dev.fletch.format.arrow;
 import dev.fletch.column.Column;
 import dev.fletch.column.FixedColumn;
 import dev.fletch.interop.ArrowArray;
-import dev.fletch.memory.Buffer;
 import dev.fletch.source.Bounds;
 import dev.fletch.type.DataType;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -65,11 +63,10 @@ final class ArrowChunk implements IntFunction<Bounds> {
     }
   }
 
-  /** A column's array in the whole batch. What it puts in {@code held}, the caller closes. */
-  ArrowArray array(int column, Dictionaries dictionaries, List<Buffer> held) {
+  /** A column's array in the whole batch. */
+  ArrowArray array(int column, ArrayReader.Parts parts) {
     arrays = arrays == null ? new HashMap<>() : arrays;
     RecordHeader header = contents.batches().get(batch);
-    return arrays.computeIfAbsent(
-        column, unused -> contents.array(header, column, dictionaries.partsOf(header, held)));
+    return arrays.computeIfAbsent(column, unused -> contents.array(header, column, parts));
   }
 }

@@ -7,6 +7,7 @@ import dev.fletch.interop.ArrowArray;
 import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.type.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -16,6 +17,7 @@ import org.apache.arrow.vector.types.pojo.Field;
  * @param fields the columns, in Arrow's terms
  * @param unfinished whether it is a stream that stops without its end marker
  * @param sieved the columns by which a scan has kept few rows
+ * @param flat where the columns that scans have read lie in the map
  */
 record ArrowContents(
     Schema schema,
@@ -24,7 +26,8 @@ record ArrowContents(
     boolean oldUnions,
     boolean unfinished,
     BoundsMemo bounds,
-    Set<Integer> sieved) {
+    Set<Integer> sieved,
+    Map<Integer, MappedFile.Flat> flat) {
   private static final FileCache<ArrowContents> CACHE = new FileCache<>(ArrowContents::weight);
 
   /** The contents of the file as it is now. It is opened only if they are not cached. */

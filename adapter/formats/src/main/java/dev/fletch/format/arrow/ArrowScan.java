@@ -41,7 +41,7 @@ final class ArrowScan implements SplitStream {
   private final QueryContext context;
   private final ScanColumns columns;
   private final long chunkRows;
-  private final long mostRows;
+  private final long evenRows;
   private final long mostBytes;
   private @Nullable Entered waiting;
   private int batch;
@@ -62,7 +62,7 @@ final class ArrowScan implements SplitStream {
     this.columns = new ScanColumns(file, contents, filter, context);
     this.chunkRows = (long) BATCHES_PER_CHUNK * context.tuning().batchRows();
     long splits = (long) SPLITS_PER_THREAD * context.resources().threads();
-    this.mostRows = contents.rowCount() / splits;
+    this.evenRows = contents.rowCount() / splits;
     this.mostBytes = Math.min(WINDOW_BYTES, context.memory().budget().limit() / (8 * splits));
     if (contents.unfinished()) {
       context.warn(
@@ -81,14 +81,14 @@ final class ArrowScan implements SplitStream {
     List<ArrowChunk> chunks = new ArrayList<>(List.of(first.chunk));
     long rows = first.chunk.rowCount;
     long rowBytes = columns.bytesPerRow(header);
-    long wanted = Math.max(chunkRows, Math.min(mostRows, filter.rowsToFillBatch() * 9 / 10));
+    long wanted = Math.max(chunkRows, Math.min(evenRows, filter.rowsToFillBatch() * 9 / 10));
     while (columns.liesInMap(header) && rows < wanted && (waiting = enter()) != null) {
       ArrowChunk next = waiting.chunk;
       RecordHeader own = contents.batches().get(next.batch);
       long widest = Math.max(rowBytes, columns.bytesPerRow(own));
       if (next.firstRow != first.chunk.firstRow + rows
-          || rows + next.rowCount > Math.min(wanted, mostBytes / widest)
-          || !columns.liesInMap(own)
+          || rows + next.rowCount > Math.min(wanted, mostRows(widest))
+          || !columns.goTogether(header, own)
           || !first.filter.standsFor(waiting.filter)) {
         break;
       }
@@ -101,7 +101,7 @@ final class ArrowScan implements SplitStream {
       // To know whether this split is the last.
       waiting = enter();
     }
-    return split(chunks, first.filter, (int) rows, rowBytes, columns.liesInMap(header));
+    return split(chunks, first.filter, (int) rows, rowBytes, header);
   }
 
   @Override
@@ -117,20 +117,26 @@ final class ArrowScan implements SplitStream {
   }
 
   private Split split(
-      List<ArrowChunk> chunks, ChunkFilter tests, int rows, long rowBytes, boolean inMap) {
+      List<ArrowChunk> chunks, ChunkFilter tests, int rows, long rowBytes, RecordHeader header) {
+    boolean inMap = columns.liesInMap(header);
     long start = chunks.get(0).firstRow;
     Memory memory = context.memory();
     return () -> {
       List<Buffer> buffers = new ArrayList<>();
+      ArrayReader.Parts parts = columns.partsOf(header, buffers);
       WindowReader.Windows windows =
-          (at, count) ->
-              new ArrowWindow(chunks, start + at, count, columns, inMap, buffers, memory);
+          (at, count) -> new ArrowWindow(chunks, start + at, count, columns, inMap, parts, context);
       BatchReader reader =
           new WindowReader(tests, rows, context, windows)
-              .widening(mostBytes / rowBytes)
+              .widening(mostRows(rowBytes))
               .forRowsOf(rowBytes);
       return new SplitReader(file, chunks, reader, buffers, memory);
     };
+  }
+
+  /** However little is stored of a row, its position and a value to test take a word. */
+  private long mostRows(long rowBytes) {
+    return mostBytes / Math.max(rowBytes, Long.BYTES);
   }
 
   /** The next chunk that may hold a wanted row. */

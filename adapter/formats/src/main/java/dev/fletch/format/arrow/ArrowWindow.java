@@ -1,20 +1,20 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.IsNull;
 import dev.fletch.expression.Not;
 import dev.fletch.filter.Sieve;
-import dev.fletch.memory.Buffer;
-import dev.fletch.memory.Memory;
 import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.Window;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of one chunk or of several that follow each other. */
@@ -27,8 +27,8 @@ final class ArrowWindow implements Window {
   private final int rowCount;
   private final ScanColumns columns;
   private final boolean inMap;
-  private final List<Buffer> held;
-  private final Memory memory;
+  private final ArrayReader.Parts stored;
+  private final QueryContext context;
 
   /** A window on those of the chunks that hold these rows of the file. */
   ArrowWindow(
@@ -37,14 +37,14 @@ final class ArrowWindow implements Window {
       int rowCount,
       ScanColumns columns,
       boolean inMap,
-      List<Buffer> held,
-      Memory memory) {
+      ArrayReader.Parts stored,
+      QueryContext context) {
     this.firstRow = firstRow;
     this.rowCount = rowCount;
     this.columns = columns;
     this.inMap = inMap;
-    this.held = held;
-    this.memory = memory;
+    this.stored = stored;
+    this.context = context;
     for (ArrowChunk chunk : chunks) {
       long from = Math.max(firstRow, chunk.firstRow);
       long to = Math.min(firstRow + rowCount, chunk.firstRow + chunk.rowCount);
@@ -77,7 +77,7 @@ final class ArrowWindow implements Window {
     int count = 0;
     for (int i = 0; i < parts.length; i++) {
       Piece piece = pieces.get(i);
-      parts[i] = columns.candidates(sieve, piece.chunk, held).within(piece.first, piece.count);
+      parts[i] = columns.candidates(sieve, piece.chunk, stored).within(piece.first, piece.count);
       starts[i] = piece.start;
       count += parts[i].size();
     }
@@ -88,32 +88,24 @@ final class ArrowWindow implements Window {
 
   /**
    * A test for null needs only the validity bits. Any other reads a wide window in place, a chunk
-   * at a time, so that what it has to convert stays in the core's cache.
+   * at a time, so that what it has to convert stays in the core's cache. Values of any size go a
+   * batch at a time, since they may be far larger than what is stored of them.
    */
   @Override
   public @Nullable Rows select(Conjunct conjunct, Rows rows) {
     boolean negated = conjunct.expression() instanceof Not;
     Expression test = negated ? conjunct.expression().operands().get(0) : conjunct.expression();
-    boolean forNull = test instanceof IsNull nulls && nulls.operand() instanceof FieldRef;
-    if (!forNull && !(inMap && pieces.size() > 1 && rows.size() == rowCount)) {
-      return null;
-    }
-    Rows[] parts = new Rows[pieces.size()];
-    int[] starts = new int[parts.length];
-    for (int i = 0; i < parts.length; i++) {
-      Piece piece = pieces.get(i);
-      Rows part = forNull ? validRows(piece, conjunct.columns().get(0)) : select(conjunct, piece);
-      if (part == null) {
-        return null;
+    if (test instanceof IsNull nulls && nulls.operand() instanceof FieldRef) {
+      Rows valid = validRows(conjunct.columns().get(0));
+      if (valid != null) {
+        return negated ? rows.intersect(valid) : rows.minus(valid);
       }
-      parts[i] = part;
-      starts[i] = piece.start;
     }
-    Rows found = parts.length == 1 ? parts[0] : Rows.concat(parts, starts);
-    if (!forNull) {
-      return found;
+    int step = conjunct.isBulky() ? context.tuning().batchRows() : rowCount;
+    if (rows.size() < rowCount) {
+      return rows.size() > step ? testSome(conjunct, rows, step) : null;
     }
-    return negated ? rows.intersect(found) : rows.minus(found);
+    return rowCount > step || pieces.size() > 1 ? testAll(conjunct, step) : null;
   }
 
   @Override
@@ -129,28 +121,61 @@ final class ArrowWindow implements Window {
       for (Piece piece : pieces) {
         Rows own = rows.within(piece.start, piece.count);
         if (!own.isEmpty()) {
-          parts.add(columns.decode(piece.chunk, column, piece.first, piece.count, own, held));
+          parts.add(columns.decode(piece.chunk, column, piece.first, piece.count, own, stored));
         }
       }
-      return Columns.concat(columns.type(column), parts, memory);
+      return Columns.concat(columns.type(column), parts, context.memory());
     } finally {
       parts.forEach(Column::close);
     }
   }
 
-  private @Nullable Rows validRows(Piece piece, int column) {
-    return columns.validRows(piece.chunk, column, piece.first, piece.count, held).orElse(null);
+  private @Nullable Rows validRows(int column) {
+    Rows[] parts = new Rows[pieces.size()];
+    int[] starts = new int[parts.length];
+    for (int i = 0; i < parts.length; i++) {
+      Piece piece = pieces.get(i);
+      Optional<Rows> part =
+          columns.validRows(piece.chunk, column, piece.first, piece.count, stored);
+      if (part.isEmpty()) {
+        return null;
+      }
+      parts[i] = part.get();
+      starts[i] = piece.start;
+    }
+    return parts.length == 1 ? parts[0] : Rows.concat(parts, starts);
   }
 
-  private Rows select(Conjunct conjunct, Piece piece) {
-    List<Column> values = new ArrayList<>();
-    for (int column : conjunct.columns()) {
-      values.add(
-          columns.decode(
-              piece.chunk, column, piece.first, piece.count, Rows.all(piece.count), held));
+  private Rows testAll(Conjunct conjunct, int step) {
+    Rows[] parts = new Rows[pieces.size() + rowCount / step];
+    int[] starts = new int[parts.length];
+    int done = 0;
+    for (Piece piece : pieces) {
+      for (int at = 0; at < piece.count; at += step) {
+        int count = Math.min(step, piece.count - at);
+        List<Column> values = new ArrayList<>();
+        for (int column : conjunct.columns()) {
+          values.add(
+              columns.decode(
+                  piece.chunk, column, piece.first + at, count, Rows.all(count), stored));
+        }
+        starts[done] = piece.start + at;
+        parts[done++] = columns.test(conjunct, values, count);
+      }
     }
-    try (Batch input = conjunct.input(values, piece.count, memory)) {
-      return conjunct.select(input);
+    return Rows.concat(Arrays.copyOf(parts, done), starts);
+  }
+
+  private Rows testSome(Conjunct conjunct, Rows rows, int step) {
+    Rows[] parts = new Rows[(rows.size() - 1) / step + 1];
+    for (int i = 0; i < parts.length; i++) {
+      Rows some = rows.range(i * step, step);
+      List<Column> values = new ArrayList<>();
+      for (int column : conjunct.columns()) {
+        values.add(read(column, some));
+      }
+      parts[i] = some.pick(columns.test(conjunct, values, some.size()));
     }
+    return Rows.concat(parts, new int[parts.length]);
   }
 }

@@ -75,9 +75,17 @@ final class Dictionaries implements AutoCloseable {
     }
   }
 
-  /** The parts of one record batch's arrays. What they put in {@code held}, the caller closes. */
+  /**
+   * The parts of the arrays of a record batch, and of any with the same codec and dictionaries.
+   * What they put in {@code held}, the caller closes.
+   */
   ArrayReader.Parts partsOf(RecordHeader header, List<Buffer> held) {
     return new ArrayReader.Parts() {
+      /**
+       * Another thread may move the scan on to a later dictionary, and this would be copied anew.
+       */
+      private final IdentityHashMap<Field, Column> lent = new IdentityHashMap<>(2);
+
       @Override
       public ArrowBytes buffer(long position, long length) {
         return buffers.open(position, length, header.codec(), held);
@@ -85,7 +93,7 @@ final class Dictionaries implements AutoCloseable {
 
       @Override
       public Column dictionary(Field field) {
-        return lend(field, header, held);
+        return lent.computeIfAbsent(field, unused -> lend(field, header, held));
       }
     };
   }

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +25,15 @@ import org.jspecify.annotations.Nullable;
  * They overlap, so that any range of up to a gibibyte lies within one of them.
  */
 final class MappedFile {
+  /** A column's arrays, or null if it has none, whose addresses hold only for these maps. */
+  record Flat(MappedFile maps, @Nullable FlatArrays arrays) {}
+
   private static final int STRIDE = 1 << 30;
   private static final int MOST_FILES = 256;
   private static final FileCache<MappedFile> CACHE =
       new FileCache<>(MOST_FILES, file -> 1, MappedFile::release);
 
   private final Map<Long, Optional<MappedByteBuffer>> segments = new HashMap<>();
-  private final Map<Integer, Optional<FlatArrays>> columns = new ConcurrentHashMap<>();
   private int users = 1;
 
   private MappedFile() {}
@@ -63,11 +64,17 @@ final class MappedFile {
         : OptionalLong.of(RawMemory.addressOf(segment.get()) + position - start);
   }
 
-  /** All arrays of a column, if they are flat and sound and can be mapped. */
+  /**
+   * All arrays of a column, if they are flat and sound and can be mapped. They take heap for each
+   * batch, so they are kept with the contents, whose cache counts that.
+   */
   @Nullable FlatArrays column(OpenFile file, ArrowContents contents, int column) {
-    return columns
-        .computeIfAbsent(column, unused -> Optional.ofNullable(find(file, contents, column)))
-        .orElse(null);
+    Flat known = contents.flat().get(column);
+    if (known == null || !known.maps.equals(this)) {
+      known = new Flat(this, find(file, contents, column));
+      contents.flat().put(column, known);
+    }
+    return known.arrays;
   }
 
   private @Nullable FlatArrays find(OpenFile file, ArrowContents contents, int column) {

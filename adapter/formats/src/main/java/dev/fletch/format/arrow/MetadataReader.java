@@ -129,7 +129,8 @@ final class MetadataReader {
         version == MetadataVersion.V4,
         unfinished,
         new BoundsMemo(),
-        ConcurrentHashMap.newKeySet());
+        ConcurrentHashMap.newKeySet(),
+        new ConcurrentHashMap<>());
   }
 
   private Framed block(Block block, byte kind) {

@@ -1,5 +1,6 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
 import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
@@ -10,6 +11,7 @@ import dev.fletch.interop.ArrowArray;
 import dev.fletch.interop.FlatArrays;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.ScanMetrics;
 import dev.fletch.type.DataType;
@@ -57,19 +59,27 @@ final class ScanColumns implements AutoCloseable {
     return Math.max(1, allFlat ? flatBytesPerRow : batch.bytesPerRow());
   }
 
-  /**
-   * Some of the {@code count} rows from {@code first} of a chunk. They may stay in the map.
-   *
-   * @param held where it puts what the caller must close once the chunk has been read
-   */
-  Column decode(ArrowChunk chunk, int column, int first, int count, Rows rows, List<Buffer> held) {
+  /** Whether one split may take both batches, of which the first lies in the map. */
+  @SuppressWarnings("ReferenceEquality") // Batches under the same dictionaries share the map.
+  boolean goTogether(RecordHeader first, RecordHeader other) {
+    return liesInMap(other) && (allFlat || first.dictionaries() == other.dictionaries());
+  }
+
+  /** See {@link Dictionaries#partsOf}. */
+  ArrayReader.Parts partsOf(RecordHeader batch, List<Buffer> held) {
+    return dictionaries.partsOf(batch, held);
+  }
+
+  /** Some of the {@code count} rows from {@code first} of a chunk. They may stay in the map. */
+  Column decode(
+      ArrowChunk chunk, int column, int first, int count, Rows rows, ArrayReader.Parts parts) {
     FlatArrays arrays = flat[column];
     Column values;
     if (arrays != null && rows.size() == count) {
       metrics.bytesRead().add(count * arrays.bytesPerRow());
       values = arrays.view(chunk.batch, chunk.offset + first, count, memory);
     } else {
-      ArrowArray array = chunk.array(column, dictionaries, held);
+      ArrowArray array = chunk.array(column, parts);
       values = ArrayDecoder.decode(array, (long) chunk.offset + first, count, rows, memory);
     }
     if (rows.size() == count) {
@@ -89,9 +99,20 @@ final class ScanColumns implements AutoCloseable {
   }
 
   /** See {@link ArrayDecoder#validRows}. */
-  Optional<Rows> validRows(ArrowChunk chunk, int column, int first, int count, List<Buffer> held) {
+  Optional<Rows> validRows(
+      ArrowChunk chunk, int column, int first, int count, ArrayReader.Parts parts) {
     return ArrayDecoder.validRows(
-        chunk.array(column, dictionaries, held), (long) chunk.offset + first, count, memory);
+        chunk.array(column, parts), (long) chunk.offset + first, count, memory);
+  }
+
+  /**
+   * The rows that pass a conjunct, of one column of values for each of its own, which it closes.
+   */
+  Rows test(Conjunct conjunct, List<Column> values, int count) {
+    metrics.valuesDecoded().add((long) count * values.size());
+    try (Batch input = conjunct.input(values, count, memory)) {
+      return conjunct.select(input);
+    }
   }
 
   Sketches sketches() {
@@ -99,11 +120,11 @@ final class ScanColumns implements AutoCloseable {
   }
 
   /** The rows of a whole chunk that a sieve leaves. */
-  Rows candidates(Sieve sieve, ArrowChunk chunk, List<Buffer> held) {
+  Rows candidates(Sieve sieve, ArrowChunk chunk, ArrayReader.Parts parts) {
     Rows all = Rows.all(chunk.rowCount);
     return sieve.candidates(
         column ->
-            sketches.of(chunk, column, () -> decode(chunk, column, 0, chunk.rowCount, all, held)));
+            sketches.of(chunk, column, () -> decode(chunk, column, 0, chunk.rowCount, all, parts)));
   }
 
   DataType type(int column) {

@@ -7,6 +7,7 @@ import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
 import dev.fletch.execution.SplitStream;
+import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Like;
 import dev.fletch.format.Options;
@@ -18,11 +19,16 @@ import dev.fletch.source.RowPositions;
 import dev.fletch.source.ScanMetrics;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
+import dev.fletch.type.DataType;
+import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -269,6 +275,40 @@ class ScanCostTest {
 
     assertThat(own.toFile().length()).isGreaterThan(6 << 20);
     assertThat(count[0]).isEqualTo(ROWS);
+  }
+
+  @Test
+  void longRowsAfterManyThatFailStreamToo() {
+    String text = "x".repeat(4000);
+    Schema schema =
+        Schema.of(
+            new Field("id", DataType.INTEGER),
+            new Field("text", DataType.TEXT),
+            new Field("pair", DataType.list(DataType.INTEGER)));
+    IntFunction<List<Object>> rowAt = i -> List.of(i, i < 96_000 ? "" : text + i, List.of(i, -i));
+    Path file =
+        Tables.write(
+            folder.resolve("tail.parquet"),
+            schema,
+            IntStream.range(0, 99_000).mapToObj(rowAt).toList());
+    Resources tight =
+        Resources.defaults()
+            .withThreads(1)
+            .withMemoryLimit(12 << 20)
+            .withTuning(new Tuning(32, true, false, false, false));
+    Expression late = field("id").ge(96_000);
+
+    for (Expression test : List.of(late, late.and(field("text").startsWith("x")))) {
+      int[] next = {96_000};
+      Tables.forEachBatch(
+          new ParquetSource(file),
+          Tables.where(test, "id", "text", "pair"),
+          tight,
+          batch ->
+              batch.toRows().forEach(row -> assertThat(row).isEqualTo(rowAt.apply(next[0]++))));
+
+      assertThat(next[0]).isEqualTo(99_000);
+    }
   }
 
   private static Cost cost(Path file, ScanRequest request) {

@@ -50,6 +50,11 @@ final class PageValues implements AutoCloseable {
     return dictionary;
   }
 
+  /** How many values have been passed. */
+  int position() {
+    return position;
+  }
+
   /** The values or ids at these distances from the {@code first}th value. */
   Column read(int first, Rows wanted) {
     if (wanted.isEmpty()) {

@@ -48,7 +48,7 @@ final class RowCursor {
           : readScattered(validity, origin, rows.positions(), from, count);
     } else if (run) {
       return values.read(start, Rows.all(count));
-    } else if (from == 0 && origin >= 0 && rows.get(0) < Long.SIZE) {
+    } else if (from == 0 && origin >= values.position() && rows.get(0) < Long.SIZE) {
       return values.read(origin, rows.first(to));
     }
     return values.read(start, distances(rows.positions(), from, count));

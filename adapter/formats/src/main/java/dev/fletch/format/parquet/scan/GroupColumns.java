@@ -69,6 +69,12 @@ final class GroupColumns implements AutoCloseable {
     }
   }
 
+  /** Whether a conjunct takes a few bytes a row, however long some of the values are. */
+  boolean staysSmall(Conjunct conjunct) {
+    Leaf leaf = testedLeaf(conjunct);
+    return !conjunct.isBulky() || (leaf != null && group.chunk(leaf).metadata().onlyDictionary());
+  }
+
   /** The rows that pass, by their levels or ids; null where their values have to be decoded. */
   @Nullable Rows sift(Conjunct conjunct, long firstRow, Rows rows) {
     if (testedLeaf(conjunct) == null) {

@@ -12,9 +12,7 @@ import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.Window;
 import dev.fletch.source.RowPositions;
 import dev.fletch.source.ScanRequest;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,13 +32,13 @@ final class GroupReader implements BatchReader {
   private final boolean countsGroup;
   private final int windowRows;
   private final long widest;
-  private final Deque<Batch> ready = new ArrayDeque<>();
 
   /**
    * Windows end with this column's pages: one within a page is filtered by ids, and never joined.
    */
   private final @Nullable Leaf pacer;
 
+  private @Nullable BatchReader kept;
   private boolean started;
   private long row;
   private long end;
@@ -61,7 +59,10 @@ final class GroupReader implements BatchReader {
     this.countsGroup = countsGroup;
     long fitting = fittingRows(scan, group);
     this.windowRows = (int) Math.min(scan.context().tuning().batchRows(), fitting);
-    this.widest = scan.request().limit() == ScanRequest.NO_LIMIT ? fitting : windowRows;
+    boolean widens =
+        scan.request().limit() == ScanRequest.NO_LIMIT
+            && filter.conjuncts().stream().allMatch(columns::staysSmall);
+    this.widest = widens ? fitting : windowRows;
     this.pacer = pacer(scan, filter);
     this.wanted = scan.request().limit();
   }
@@ -77,7 +78,8 @@ final class GroupReader implements BatchReader {
         }
       }
     }
-    while (ready.isEmpty() && wanted > 0 && (row < end || ranges.hasNext())) {
+    Batch batch = kept == null ? null : kept.next();
+    while (batch == null && wanted > 0 && (row < end || ranges.hasNext())) {
       if (row == end) {
         RowRange range = ranges.next();
         row = range.start();
@@ -90,10 +92,10 @@ final class GroupReader implements BatchReader {
             pacer == null ? end : Math.min(end, columns.pageEnd(pacer, row, windowRows / 2));
         Span window = new Span(row, filter.width(limit - row, windowRows, widest));
         row += window.rowCount;
-        filter.read(window, windowRows, ready);
+        kept = filter.batches(window, windowRows);
+        batch = kept.next();
       }
     }
-    Batch batch = ready.poll();
     wanted -= batch == null ? 0 : batch.rowCount();
     // A consumer that has enough rows asks for no more, and so would never get to the last check.
     if (batch == null || wanted <= 0) {
@@ -104,7 +106,9 @@ final class GroupReader implements BatchReader {
 
   @Override
   public void close() {
-    ready.forEach(Batch::close);
+    if (kept != null) {
+      kept.close();
+    }
     columns.close();
   }
 
