@@ -45,6 +45,13 @@ public final class Columns {
     }
   }
 
+  /** One more reference to a column, or a copy where its values lie in another's memory. */
+  public static Column detach(Column column, Memory memory) {
+    boolean[] wrapped = {false};
+    column.forEachBuffer(buffer -> wrapped[0] |= buffer.isWrapped());
+    return wrapped[0] ? copy(column, memory) : column.retain();
+  }
+
   /** The columns end to end. Text stays encoded if all share one dictionary. */
   public static Column concat(DataType type, List<? extends Column> parts, Memory memory) {
     if (parts.size() == 1) {

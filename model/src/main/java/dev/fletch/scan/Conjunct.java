@@ -2,14 +2,19 @@ package dev.fletch.scan;
 
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
 import dev.fletch.column.Rows;
 import dev.fletch.compute.Condition;
 import dev.fletch.evaluate.Evaluator;
+import dev.fletch.expression.Call;
+import dev.fletch.expression.Case;
+import dev.fletch.expression.Cast;
 import dev.fletch.expression.Comparison;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.InList;
+import dev.fletch.expression.JavaCall;
 import dev.fletch.expression.Literal;
 import dev.fletch.expression.Relation;
 import dev.fletch.filter.Constants;
@@ -40,6 +45,7 @@ public final class Conjunct {
   private final Pruner pruner;
   private final int cost;
   private final boolean bulky;
+  private final boolean computes;
   private final AtomicLong rowsTested = new AtomicLong();
   private final AtomicLong rowsPassed = new AtomicLong();
   private final AtomicLong windowsSkipped = new AtomicLong();
@@ -57,6 +63,7 @@ public final class Conjunct {
         inputSchema.fields().stream()
             .mapToInt(field -> field.type().layout().width() > 0 ? 1 : 3)
             .sum();
+    this.computes = computes(expression);
     this.bulky =
         inputSchema.fields().stream()
             .anyMatch(field -> field.type().layout() == Layout.BYTES || field.type().isNested());
@@ -102,9 +109,19 @@ public final class Conjunct {
     return new Batch(inputSchema, rowCount, values, memory);
   }
 
-  /** The rows of an {@link #input} that pass. */
+  /**
+   * The rows of an {@link #input} that pass. Functions and casts get a copy of mapped values:
+   * unlike the plain tests, they are not written for bytes that change or vanish as they are read.
+   */
   public Rows select(Batch input) {
-    return Seam.call(() -> condition.select(input));
+    if (!computes) {
+      return Seam.call(() -> condition.select(input));
+    }
+    List<Column> owned = new ArrayList<>();
+    input.columns().forEach(column -> owned.add(Columns.detach(column, input.memory())));
+    try (Batch copy = input(owned, input.rowCount(), input.memory())) {
+      return Seam.call(() -> condition.select(copy));
+    }
   }
 
   /**
@@ -155,6 +172,14 @@ public final class Conjunct {
       rowsPassed.set(0);
     }
     return retried;
+  }
+
+  private static boolean computes(Expression expression) {
+    return expression instanceof Call
+        || expression instanceof JavaCall
+        || expression instanceof Case
+        || expression instanceof Cast
+        || expression.operands().stream().anyMatch(Conjunct::computes);
   }
 
   /** Starts at zero, so that each conjunct is tried early once. */

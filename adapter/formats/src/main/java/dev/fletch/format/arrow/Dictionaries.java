@@ -13,7 +13,6 @@ import dev.fletch.interop.ArrayDecoder;
 import dev.fletch.interop.ArrowArray;
 import dev.fletch.interop.ArrowBytes;
 import dev.fletch.interop.ArrowTypes;
-import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.ScanMetrics;
@@ -67,11 +66,12 @@ final class Dictionaries implements AutoCloseable {
               return !condition.select(batch).isEmpty();
             }
           };
-      return !anyPasses.test(Columns.nulls(type, 1, memory))
-          && seen.stream()
-              .noneMatch(parts -> anyPasses.test(dictionaries.decode(field, type, parts)));
-    } catch (MalformedArrayException e) {
-      throw file.damaged(String.valueOf(e.getMessage()));
+      return FileBuffers.checked(
+          file,
+          () ->
+              !anyPasses.test(Columns.nulls(type, 1, memory))
+                  && seen.stream()
+                      .noneMatch(parts -> anyPasses.test(dictionaries.decode(field, type, parts))));
     }
   }
 

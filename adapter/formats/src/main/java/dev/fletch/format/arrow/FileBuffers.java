@@ -6,9 +6,11 @@ import dev.fletch.interop.FlatArrays;
 import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.source.ScanMetrics;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,23 @@ final class FileBuffers implements AutoCloseable {
     this.maps = file.size() < SMALLEST_MAPPED ? null : MappedFile.of(file);
     this.memory = memory;
     this.metrics = metrics;
+  }
+
+  /** Runs code that reads a file's buffers. If the file changed, that is the error to report. */
+  static boolean checked(OpenFile file, BooleanSupplier reading) {
+    try {
+      try {
+        return reading.getAsBoolean();
+      } catch (MalformedArrayException e) {
+        throw file.damaged(String.valueOf(e.getMessage()));
+      } finally {
+        RawMemory.throwPendingFault();
+        file.checkUnchanged();
+      }
+    } catch (InternalError e) {
+      // The JVM's report of a mapped page that the file no longer has.
+      throw file.changed();
+    }
   }
 
   /**

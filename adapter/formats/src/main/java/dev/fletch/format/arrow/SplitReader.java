@@ -6,10 +6,8 @@ import dev.fletch.column.Column;
 import dev.fletch.column.Columns;
 import dev.fletch.execution.Tuning;
 import dev.fletch.format.io.OpenFile;
-import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
-import dev.fletch.memory.RawMemory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -50,24 +48,8 @@ final class SplitReader implements BatchReader {
 
   @Override
   public @Nullable Batch next() {
-    if (checked.isEmpty() && !ended) {
-      try {
-        try {
-          readAhead();
-        } finally {
-          RawMemory.throwPendingFault();
-        }
-        file.checkUnchanged();
-      } catch (MalformedArrayException e) {
-        file.checkUnchanged();
-        throw file.damaged(String.valueOf(e.getMessage()));
-      } catch (InternalError e) {
-        // The JVM's report of a mapped page that the file no longer has.
-        throw file.changed();
-      }
-      if (ended) {
-        chunks.forEach(ArrowChunk::finish);
-      }
+    if (checked.isEmpty() && !ended && FileBuffers.checked(file, this::readAhead)) {
+      chunks.forEach(ArrowChunk::finish);
     }
     return checked.poll();
   }
@@ -79,7 +61,8 @@ final class SplitReader implements BatchReader {
     held.forEach(Buffer::close);
   }
 
-  private void readAhead() {
+  /** Returns whether the split has ended. */
+  private boolean readAhead() {
     long bytes = 0;
     while (!ended && checked.size() < BATCHES_PER_CHECK && bytes < Tuning.BATCH_BYTES) {
       try (Batch batch = windows.next()) {
@@ -87,18 +70,13 @@ final class SplitReader implements BatchReader {
         if (batch != null) {
           List<Column> owned = new ArrayList<>();
           for (Column column : batch.columns()) {
-            owned.add(detach(column));
+            owned.add(Columns.detach(column, memory));
           }
           checked.add(new Batch(batch.schema(), batch.rowCount(), owned, memory));
           bytes += checked.getLast().byteSize();
         }
       }
     }
-  }
-
-  private Column detach(Column column) {
-    boolean[] mapped = {false};
-    column.forEachBuffer(buffer -> mapped[0] |= buffer.isWrapped());
-    return mapped[0] ? Columns.copy(column, memory) : column.retain();
+    return ended;
   }
 }
