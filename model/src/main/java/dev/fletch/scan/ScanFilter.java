@@ -37,6 +37,7 @@ public final class ScanFilter {
   private final List<Integer> outputs = new ArrayList<>();
   private final List<Conjunct> conjuncts = new ArrayList<>();
   private final List<Integer> columns;
+  private final boolean lookup;
   private volatile long rowsRead;
   private volatile long rowsKept;
 
@@ -53,6 +54,11 @@ public final class ScanFilter {
     conjuncts.forEach(conjunct -> used.addAll(conjunct.columns()));
     used.remove(POSITION);
     this.columns = List.copyOf(used);
+    RowPositions positions = request.positions();
+    this.lookup =
+        positions != null
+            && conjuncts.isEmpty()
+            && positions.mostRows() <= context.tuning().batchRows() / 8;
     columns.forEach(column -> requireReadable(table.field(column), "the table"));
   }
 
@@ -112,11 +118,19 @@ public final class ScanFilter {
     return out;
   }
 
+  /** Whether it only fetches a few given rows, which is too little work to share out. */
+  public boolean isLookup() {
+    return lookup;
+  }
+
   /**
    * About how many rows must be read to keep a batch of them, by those read of late. It grows a few
    * times over with each window that keeps few.
    */
   public long rowsToFillBatch() {
+    if (lookup) {
+      return Integer.MAX_VALUE;
+    }
     double batch = context.tuning().batchRows();
     boolean keepsAll = conjuncts.isEmpty() && request.positions() == null;
     return (long) (keepsAll ? batch : batch * (rowsRead + batch) / (rowsKept + batch / 8));

@@ -62,7 +62,7 @@ final class ArrowScan implements SplitStream {
     this.columns = new ScanColumns(file, contents, filter, context);
     this.chunkRows = (long) BATCHES_PER_CHUNK * context.tuning().batchRows();
     long splits = (long) SPLITS_PER_THREAD * context.resources().threads();
-    this.evenRows = contents.rowCount() / splits;
+    this.evenRows = filter.isLookup() ? Long.MAX_VALUE : contents.rowCount() / splits;
     this.mostBytes = Math.min(WINDOW_BYTES, context.memory().budget().limit() / (8 * splits));
     if (contents.unfinished()) {
       context.warn(
@@ -81,7 +81,10 @@ final class ArrowScan implements SplitStream {
     List<ArrowChunk> chunks = new ArrayList<>(List.of(first.chunk));
     long rows = first.chunk.rowCount;
     long rowBytes = columns.bytesPerRow(header);
-    long wanted = Math.max(chunkRows, Math.min(evenRows, filter.rowsToFillBatch() * 9 / 10));
+    long wanted =
+        Math.max(
+            chunkRows,
+            Math.min(evenRows, Math.min(filter.rowsToFillBatch(), Integer.MAX_VALUE) * 9 / 10));
     while (columns.liesInMap(header) && rows < wanted && (waiting = enter()) != null) {
       ArrowChunk next = waiting.chunk;
       RecordHeader own = contents.batches().get(next.batch);
@@ -136,7 +139,7 @@ final class ArrowScan implements SplitStream {
 
   /** However little is stored of a row, its position and a value to test take a word. */
   private long mostRows(long rowBytes) {
-    return mostBytes / Math.max(rowBytes, Long.BYTES);
+    return filter.isLookup() ? Long.MAX_VALUE : mostBytes / Math.max(rowBytes, Long.BYTES);
   }
 
   /** The next chunk that may hold a wanted row. */

@@ -19,6 +19,11 @@ import org.roaringbitmap.RoaringBitmap;
 /** A bitmap, which is no longer changed, as the rows that a scan is held to. */
 public record BitmapPositions(RoaringBitmap rows) implements RowPositions {
   @Override
+  public long mostRows() {
+    return rows.getLongCardinality();
+  }
+
+  @Override
   public boolean intersects(long first, long count) {
     return count > 0
         && first <= Integer.MAX_VALUE

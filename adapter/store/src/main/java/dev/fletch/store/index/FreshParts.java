@@ -38,11 +38,15 @@ final class FreshParts implements FileIndexes {
 
   @Override
   public Optional<IndexPart> find(Field column, IndexKind kind) {
-    return indexes.stream()
-        .filter(
-            index -> index.indexKind() == kind && index.column().equalsIgnoreCase(column.name()))
-        .flatMap(index -> find(index, column).stream())
-        .findFirst();
+    for (IndexManifest.Definition index : indexes) {
+      if (index.column().equalsIgnoreCase(column.name()) && index.indexKind() == kind) {
+        Optional<IndexPart> part = find(index, column);
+        if (part.isPresent()) {
+          return part;
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** One index's part for this file, if it is there, readable and fresh. */
