@@ -13,7 +13,7 @@ SqlNode DialectExpression() :
     e = expressionAfterWord() { return e; }
 }
 
-/** "::" or "AT TIME ZONE", which take the operand at the end of the list. */
+/** "::" or "AT TIME ZONE", which take the operand at the end of the list; also "||". */
 void DialectPostfix(List<Object> list, ExprContext exprContext, Span s) :
 {
 }

@@ -63,7 +63,12 @@ final class DialectParser extends FletchParserImpl {
   }
 
   @Override
-  protected void postfixAfterWord(List<Object> list) {
+  protected void postfixAfterWord(List<Object> list) throws ParseException {
+    if (token.image.equals(LooseConcat.INSTANCE.getName())) {
+      list.add(new SqlParserUtil.ToTreeListItem(LooseConcat.INSTANCE, Lexer.position(token)));
+      AddExpression2b(list, ExprContext.ACCEPT_SUB_QUERY);
+      return;
+    }
     // The list is flat, so list[1] and s.field are still an operand, an operator and an operand.
     int first = list.size() - 1;
     while (first >= 2

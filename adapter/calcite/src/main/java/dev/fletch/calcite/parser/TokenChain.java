@@ -6,6 +6,7 @@ import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.CASE
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.COMMA;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.CONCAT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DIALECT_EXPRESSION;
+import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DIALECT_POSTFIX;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.DISTINCT;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.END;
 import static dev.fletch.calcite.parser.generated.FletchParserImplConstants.EQ;
@@ -156,6 +157,9 @@ final class TokenChain {
           UNION ->
           requireAtMost(++level.operators, MOST_OPERATORS, token, "operators in one expression");
       default -> {}
+    }
+    if (token.kind == CONCAT) {
+      token.kind = DIALECT_POSTFIX;
     }
     link(token);
   }
