@@ -35,6 +35,10 @@ final class Allocation {
   }
 
   void release() {
+    if (references.get() == 1) {
+      // Thrown once the count is zero, it would leave a block that nothing frees.
+      RawMemory.throwPendingFault();
+    }
     int left = references.decrementAndGet();
     if (left == 0) {
       Seam.run(this::dispose);

@@ -58,6 +58,8 @@ public final class Memory implements AutoCloseable {
 
   /** New memory, or else the block at {@code old} made larger. A failure leaves that as it is. */
   private Buffer obtain(long old, long size, long added) {
+    // Thrown between the charge and the tracking, it would leak the block.
+    RawMemory.throwPendingFault();
     charge(added);
     long address;
     try {
