@@ -7,7 +7,6 @@ import dev.fletch.jit.Seam;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +82,7 @@ public final class FlatReader implements ColumnReader {
     List<Column> parts = new ArrayList<>(2);
     for (int done = 0; done < rows.size(); ) {
       RowCursor open = seek(firstRow + rows.get(done));
-      int end = countBefore(rows, open.page().endRow() - firstRow);
+      int end = rows.countBelow(open.page().endRow() - firstRow);
       parts.add(open.page().values().resolve(open.read(firstRow, rows, done, end)));
       done = end;
     }
@@ -102,15 +101,5 @@ public final class FlatReader implements ColumnReader {
       sieves.clear();
     }
     return cursor;
-  }
-
-  private static int countBefore(Rows rows, long limit) {
-    if (limit >= rows.end()) {
-      return rows.size();
-    } else if (rows.isDense()) {
-      return (int) limit;
-    }
-    int found = Arrays.binarySearch(rows.positions(), 0, rows.size(), (int) limit);
-    return found >= 0 ? found : -found - 1;
   }
 }
