@@ -8,8 +8,6 @@ import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.parser.Syntax;
 import dev.fletch.calcite.plan.Planner;
-import dev.fletch.calcite.plan.QueryPlan;
-import dev.fletch.calcite.rel.PlainScan;
 import dev.fletch.calcite.rewrite.Environment;
 import dev.fletch.calcite.rewrite.QueryRewriter;
 import dev.fletch.calcite.table.SourceTable;
@@ -62,10 +60,9 @@ public final class Compiler {
 
   private final Tables tables;
   private final ZoneId zone;
-  private final Tuning tuning;
+  private final boolean shortcuts;
   private final Instant now = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final Deque<String> openViews = new ArrayDeque<>();
-
   private @Nullable RelOptCluster cluster;
   private int viewUses;
 
@@ -74,7 +71,7 @@ public final class Compiler {
    * Calcite.
    */
   public Compiler(Tables tables, ZoneId zone, Tuning tuning) {
-    this.tuning = tuning;
+    this.shortcuts = tuning.fusion();
     this.tables = tables;
     this.zone = zone;
   }
@@ -83,30 +80,12 @@ public final class Compiler {
   public RelRoot compile(SqlNode query, SqlText text, Parameters parameters, String schema) {
     Query names = new Query(schema, parameters);
     SqlNode rewritten = new QueryRewriter(names).rewrite(query);
-    return convert(rewritten, plain(rewritten, names, text), names, text);
-  }
-
-  /** Compiles a query and plans it. */
-  public QueryPlan plan(SqlNode query, SqlText text, Parameters parameters, String schema) {
-    Query names = new Query(schema, parameters);
-    SqlNode rewritten = new QueryRewriter(names).rewrite(query);
-    PlainSelect plain = plain(rewritten, names, text);
-    PlainScan scan = plain == null ? null : plain.toScan();
-    return scan == null
-        ? Planner.plan(convert(rewritten, plain, names, text), tuning, zone)
-        : Planner.plan(scan, Shared.REX_BUILDER, tuning, zone);
-  }
-
-  private @Nullable PlainSelect plain(SqlNode rewritten, Query names, SqlText text) {
-    return tuning.fusion() && openViews.isEmpty()
-        ? PlainSelect.of(rewritten, names.found(), text, Shared.REX_BUILDER)
-        : null;
-  }
-
-  private RelRoot convert(
-      SqlNode rewritten, @Nullable PlainSelect plain, Query names, SqlText text) {
+    RelRoot plain =
+        shortcuts && openViews.isEmpty()
+            ? PlainSelect.convert(rewritten, names.found(), text, cluster())
+            : null;
     if (plain != null) {
-      return plain.toRel(cluster());
+      return plain;
     }
     Validator validator = new Validator(names.found(), text, zone);
     SqlNode valid = validator.validate(rewritten);

@@ -6,8 +6,6 @@ import dev.fletch.calcite.function.MemberOperator;
 import dev.fletch.calcite.function.RexValues;
 import dev.fletch.calcite.function.ScalarOperator;
 import dev.fletch.calcite.parser.SqlText;
-import dev.fletch.calcite.rel.PlainScan;
-import dev.fletch.calcite.rel.Rexes;
 import dev.fletch.calcite.table.SourceTable;
 import dev.fletch.calcite.validate.NameMatcher;
 import dev.fletch.source.Source;
@@ -50,25 +48,19 @@ import org.jspecify.annotations.Nullable;
 final class PlainSelect {
   private final SqlSelect select;
   private final String alias;
-  private final RelOptTable table;
   private final Source source;
-  private final RexBuilder rexBuilder;
-  private final List<RexNode> columns = new ArrayList<>();
-  private final List<String> labels = new ArrayList<>();
-  private @Nullable RexNode condition;
+  private final RelNode scan;
 
-  private PlainSelect(
-      SqlSelect select, String alias, RelOptTable table, Source source, RexBuilder rexBuilder) {
+  private PlainSelect(SqlSelect select, String alias, Source source, RelNode scan) {
     this.select = select;
     this.alias = alias;
-    this.table = table;
     this.source = source;
-    this.rexBuilder = rexBuilder;
+    this.scan = scan;
   }
 
-  /** The query with its expressions converted, or null if it is not that plain. */
-  static @Nullable PlainSelect of(
-      SqlNode query, CalciteTables tables, SqlText text, RexBuilder rexBuilder) {
+  /** The converted query, or null if it is not that plain. */
+  static @Nullable RelRoot convert(
+      SqlNode query, CalciteTables tables, SqlText text, RelOptCluster cluster) {
     if (!(query instanceof SqlSelect select)
         || select.isDistinct()
         || select.getGroup() != null
@@ -87,46 +79,30 @@ final class PlainSelect {
     if (table == null || stored == null) {
       return null;
     }
-    PlainSelect plain =
-        new PlainSelect(
-            select, SqlValidatorUtil.alias(from, 0), table, stored.source(), rexBuilder);
-    return plain.convertExpressions(text) ? plain : null;
+    RelNode scan = new LogicalTableScan(cluster, cluster.traitSet(), List.of(), table);
+    return new PlainSelect(select, SqlValidatorUtil.alias(from, 0), stored.source(), scan)
+        .convert(text);
   }
 
-  /**
-   * The query as a scan, or null if it computes a column or has an OR that a planner may factor.
-   */
-  @Nullable PlainScan toScan() {
-    List<Integer> fields = new ArrayList<>();
-    for (RexNode column : columns) {
-      if (!(column instanceof RexInputRef field)) {
+  private @Nullable RelRoot convert(SqlText text) {
+    SqlNode where = select.getWhere();
+    if ((where != null && !isPlain(where))
+        || !select.getSelectList().stream().allMatch(this::isPlainItem)) {
+      return null;
+    }
+    RelOptCluster cluster = scan.getCluster();
+    RelNode rel = scan;
+    if (where != null) {
+      RexNode condition = convert(where);
+      if (!SqlTypeUtil.isBoolean(condition.getType())) {
         return null;
       }
-      fields.add(field.getIndex());
-    }
-    List<RexNode> conjuncts = condition == null ? List.of() : Rexes.conjuncts(condition);
-    for (RexNode conjunct : conjuncts) {
-      if (conjunct.isA(SqlKind.OR)) {
-        return null;
-      }
-    }
-    return new PlainScan(
-        source,
-        table.getRowType(),
-        conjuncts.isEmpty()
-            ? null
-            : Rexes.over(table.getRowType(), Rexes.and(rexBuilder, conjuncts)),
-        count(select.getOffset()),
-        count(select.getFetch()),
-        fields,
-        labels);
-  }
-
-  /** The query as logical nodes. */
-  RelRoot toRel(RelOptCluster cluster) {
-    RelNode rel = new LogicalTableScan(cluster, cluster.traitSet(), List.of(), table);
-    if (condition != null) {
       rel = new LogicalFilter(cluster, cluster.traitSet(), rel, condition, ImmutableSet.of());
+    }
+    List<RexNode> columns = new ArrayList<>();
+    List<String> labels = new ArrayList<>();
+    for (SqlNode item : select.getSelectList()) {
+      add(item, text, columns, labels);
     }
     RelDataType type =
         RexUtil.createStructType(
@@ -145,27 +121,9 @@ final class PlainSelect {
     return new RelRoot(rel, type, SqlKind.SELECT, fields, RelCollations.EMPTY, List.of());
   }
 
-  private boolean convertExpressions(SqlText text) {
-    SqlNode where = select.getWhere();
-    if ((where != null && !isPlain(where))
-        || !select.getSelectList().stream().allMatch(this::isPlainItem)) {
-      return false;
-    }
-    if (where != null) {
-      condition = convert(where);
-      if (!SqlTypeUtil.isBoolean(condition.getType())) {
-        return false;
-      }
-    }
-    for (SqlNode item : select.getSelectList()) {
-      add(item, text);
-    }
-    return true;
-  }
-
-  private void add(SqlNode item, SqlText text) {
+  private void add(SqlNode item, SqlText text, List<RexNode> columns, List<String> labels) {
     if (item instanceof SqlIdentifier name && name.isStar()) {
-      for (RelDataTypeField field : table.getRowType().getFieldList()) {
+      for (RelDataTypeField field : scan.getRowType().getFieldList()) {
         if (!source.hiddenColumns().contains(field.getName())) {
           columns.add(new RexInputRef(field.getIndex(), field.getType()));
           labels.add(field.getName());
@@ -212,17 +170,18 @@ final class PlainSelect {
 
   private @Nullable RelDataTypeField column(SqlIdentifier name) {
     boolean ours = name.isSimple() || (!name.isStar() && name.names.get(0).equalsIgnoreCase(alias));
-    return ours ? NameMatcher.INSTANCE.field(table.getRowType(), Util.last(name.names)) : null;
+    return ours ? NameMatcher.INSTANCE.field(scan.getRowType(), Util.last(name.names)) : null;
   }
 
   private RexNode convert(SqlNode node) {
+    RexBuilder builder = scan.getCluster().getRexBuilder();
     if (node instanceof SqlIdentifier name) {
       RelDataTypeField field = Objects.requireNonNull(column(name));
       return new RexInputRef(field.getIndex(), field.getType());
     } else if (node instanceof SqlCall call) {
-      return ((ScalarOperator) call.getOperator()).convert(call, rexBuilder, this::convert);
+      return ((ScalarOperator) call.getOperator()).convert(call, builder, this::convert);
     }
-    return RexValues.toRex(rexBuilder, Objects.requireNonNull(Constants.valueOf(node)));
+    return RexValues.toRex(builder, Objects.requireNonNull(Constants.valueOf(node)));
   }
 
   private @Nullable RexNode count(@Nullable SqlNode literal) {

@@ -2,6 +2,7 @@ package dev.fletch.calcite.compile;
 
 import com.google.common.collect.ImmutableList;
 import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.function.LiteralValues;
 import dev.fletch.calcite.function.RexValues;
 import dev.fletch.calcite.function.ScalarOperator;
 import dev.fletch.calcite.plan.PlanConverter;
@@ -136,8 +137,8 @@ final class RelConverter extends PlanConverter {
         Literal constant = Constants.valueOf(((SqlCall) row).operand(i));
         DataType type = Types.toDataType(types.get(i));
         if (constant == null
-            || !RexValues.hasLiterals(type)
-            || !(RexValues.toRex(rexBuilder, Constants.cast(constant, type, zone))
+            || !LiteralValues.existFor(type)
+            || !(RexValues.toRex(rexBuilder, LiteralValues.cast(constant, type, zone))
                 instanceof RexLiteral cell)) {
           return null;
         }

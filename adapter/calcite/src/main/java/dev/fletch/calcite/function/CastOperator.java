@@ -11,7 +11,6 @@ import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
@@ -20,9 +19,6 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** {@code CAST} and {@code TRY_CAST} to one type. */
 public final class CastOperator extends ScalarOperator {
-  private static final Pattern OFFSET =
-      Pattern.compile(":\\d\\d(?:[.,]\\d+)? ?(?:[+-]\\d|[A-Za-z](?![Mm]\\s*$))");
-
   private final DataType type;
   private final boolean open;
   private final boolean orNull;
@@ -44,7 +40,7 @@ public final class CastOperator extends ScalarOperator {
   public SqlNode apply(SqlParserPos position, SqlNode operand, ZoneId zone) {
     SqlCall call = createCall(position, operand);
     Literal constant = Constants.valueOf(operand);
-    if (constant == null || orNull || !RexValues.hasLiterals(type)) {
+    if (constant == null || orNull || !LiteralValues.existFor(type)) {
       return call;
     }
     DataType target =
@@ -52,7 +48,7 @@ public final class CastOperator extends ScalarOperator {
             call, () -> resultType(List.of(new Operand(operand, constant.type(), true, constant))));
     try {
       return Constants.node(
-          SqlErrors.within(operand, () -> Constants.cast(constant, target, zone)), position);
+          SqlErrors.within(operand, () -> LiteralValues.cast(constant, target, zone)), position);
     } catch (FletchException e) {
       // Bad text is a mistake in the statement. An overflow is an error only if a row gets there.
       if (constant.value() instanceof String) {
@@ -91,7 +87,7 @@ public final class CastOperator extends ScalarOperator {
     String text = constant != null && constant.value() instanceof String written ? written : null;
     DataType from = operand.type();
     if (type.kind() == TypeKind.DECIMAL) {
-      BigDecimal number = text == null ? null : Coercions.decimal(text);
+      BigDecimal number = text == null ? null : LiteralValues.decimal(text);
       if (number != null) {
         return Literal.of(number).type();
       }
@@ -104,7 +100,6 @@ public final class CastOperator extends ScalarOperator {
             != null) {
       return DataType.MONTHS;
     }
-    boolean zoned = type.kind() == TypeKind.TIMESTAMP && OFFSET.matcher(text).find();
-    return Constants.withDigitsOf(text, zoned ? DataType.TIMESTAMP_TZ : type);
+    return LiteralValues.refine(type, text);
   }
 }

@@ -4,37 +4,23 @@ import dev.fletch.cast.Casts;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.expression.Literal;
 import dev.fletch.type.DataType;
-import dev.fletch.type.TypeKind;
-import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The few conversions that SQL makes unasked: of text literals, and of 0 and 1 to booleans. */
+/** Brings the operands of a call to types that go together. */
 final class Coercions {
   private Coercions() {}
 
   /**
-   * The value of an operand that meets another type. It keeps every digit, so the result may have a
-   * wider type than the other.
-   *
-   * @return null if the operand is not a constant that converts
+   * The value of an operand that meets another type; null unless it is a constant that converts.
    */
   static @Nullable Literal toward(Operand operand, DataType other, ZoneId zone) {
     Literal constant = operand.constant();
-    if (constant == null || other.kind() == TypeKind.NULL || !RexValues.hasLiterals(other)) {
-      return null;
-    }
-    Object value = constant.value();
-    if (value == null) {
-      return constant.type().kind() == TypeKind.NULL ? new Literal(null, other) : null;
-    } else if (value instanceof String text && other.kind() != TypeKind.TEXT) {
-      return SqlErrors.within(operand.node(), () -> parse(text, other, zone));
-    } else if (other.kind() == TypeKind.BOOLEAN && constant.type().isInteger()) {
-      long number = ((Number) value).longValue();
-      return number == 0 || number == 1 ? Literal.of(number == 1) : null;
-    }
-    return null;
+    return constant == null
+        ? null
+        : SqlErrors.<@Nullable Literal>within(
+            operand.node(), () -> LiteralValues.toward(constant, other, zone));
   }
 
   /** The type that holds the values of all the operands, which are those of {@code construct}. */
@@ -70,26 +56,5 @@ final class Coercions {
                         + " with "
                         + operand.describe()
                         + "; cast one of them"));
-  }
-
-  private static Literal parse(String text, DataType type, ZoneId zone) {
-    Literal literal = Literal.of(text);
-    if (type.isInteger() || type.kind() == TypeKind.DECIMAL) {
-      BigDecimal number = decimal(text);
-      if (number != null) {
-        return Constants.number(number);
-      }
-    } else if (type.kind() == TypeKind.DATE && text.indexOf(':') >= 0) {
-      return parse(text, DataType.TIMESTAMP, zone);
-    }
-    return Constants.cast(literal, Constants.withDigitsOf(text, type), zone);
-  }
-
-  static @Nullable BigDecimal decimal(String text) {
-    try {
-      return text.length() > 1000 ? null : new BigDecimal(text.strip());
-    } catch (NumberFormatException e) {
-      return null;
-    }
   }
 }

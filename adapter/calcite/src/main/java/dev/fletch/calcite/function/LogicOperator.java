@@ -48,7 +48,7 @@ public final class LogicOperator extends ScalarOperator {
     }
     requireBoolean(new Operand(node, constant.type(), true, constant), "This clause");
     return Constants.node(
-        Constants.cast(constant, DataType.BOOLEAN, ZoneOffset.UTC), node.getParserPosition());
+        LiteralValues.cast(constant, DataType.BOOLEAN, ZoneOffset.UTC), node.getParserPosition());
   }
 
   @Override

@@ -3,8 +3,6 @@ package dev.fletch.calcite.function;
 import dev.fletch.calcite.types.Types;
 import dev.fletch.cast.TextForm;
 import dev.fletch.expression.Literal;
-import dev.fletch.type.DataType;
-import dev.fletch.type.TypeKind;
 import dev.fletch.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -29,11 +27,6 @@ public final class RexValues {
   private static final int LAST_YEAR = 9999;
 
   private RexValues() {}
-
-  /** Whether values of a type can be literals. */
-  public static boolean hasLiterals(DataType type) {
-    return !type.isNested() && type.kind() != TypeKind.UNSUPPORTED;
-  }
 
   /** A literal, or a cast from text for a date whose year Calcite's literals cannot hold. */
   public static RexNode toRex(RexBuilder builder, Literal literal) {

@@ -62,8 +62,9 @@ final class Translation {
       return nodes.get(index);
     }
     Literal constant = operand.constant();
-    if (constant != null && RexValues.hasLiterals(type)) {
-      return constant(SqlErrors.within(operand.node(), () -> Constants.cast(constant, type, zone)));
+    if (constant != null && LiteralValues.existFor(type)) {
+      return constant(
+          SqlErrors.within(operand.node(), () -> LiteralValues.cast(constant, type, zone)));
     }
     RelDataType target = Types.toRelType(builder.getTypeFactory(), type, operand.nullable());
     return builder.makeAbstractCast(target, nodes.get(index), false);

@@ -2,7 +2,6 @@ package dev.fletch.calcite.plan;
 
 import dev.fletch.calcite.optimize.FilterPushdown;
 import dev.fletch.calcite.optimize.JoinOrder;
-import dev.fletch.calcite.rel.PlainScan;
 import dev.fletch.calcite.rule.FletchRules;
 import dev.fletch.calcite.subquery.Subqueries;
 import dev.fletch.execution.Tuning;
@@ -28,16 +27,7 @@ public final class Planner {
     RelNode plan = FletchRules.convert(query.rel);
     plan = Subqueries.remove(plan);
     plan = FilterPushdown.apply(plan);
-    RelNode ordered = JoinOrder.apply(plan, zone);
-    return new QueryPlan(
-        ordered.getCluster().getRexBuilder(),
-        builder -> builder.result(ordered, query.fields.leftList(), query.fields.rightList()),
-        tuning,
-        zone);
-  }
-
-  /** The plan of a query that needs none of the steps. */
-  public static QueryPlan plan(PlainScan query, RexBuilder rexBuilder, Tuning tuning, ZoneId zone) {
-    return new QueryPlan(rexBuilder, query::build, tuning, zone);
+    plan = JoinOrder.apply(plan, zone);
+    return new QueryPlan(query.withRel(plan), tuning, zone);
   }
 }

@@ -10,24 +10,17 @@ import dev.fletch.operator.Operator;
 import dev.fletch.operator.PlanText;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rel.RelRoot;
 
 /** A planned query. */
 public final class QueryPlan {
-  private final RexBuilder rexBuilder;
-  private final Function<OperatorBuilder, Operator> operators;
+  private final RelRoot root;
   private final Tuning tuning;
   private final ZoneId zone;
 
-  QueryPlan(
-      RexBuilder rexBuilder,
-      Function<OperatorBuilder, Operator> operators,
-      Tuning tuning,
-      ZoneId zone) {
-    this.rexBuilder = rexBuilder;
-    this.operators = operators;
+  QueryPlan(RelRoot root, Tuning tuning, ZoneId zone) {
+    this.root = root;
     this.tuning = tuning;
     this.zone = zone;
   }
@@ -59,6 +52,7 @@ public final class QueryPlan {
   }
 
   private Operator build(UnaryOperator<Operator> observer) {
-    return operators.apply(new OperatorBuilder(rexBuilder, tuning, zone, observer));
+    return new OperatorBuilder(root.rel.getCluster().getRexBuilder(), tuning, zone, observer)
+        .result(root.rel, root.fields.leftList(), root.fields.rightList());
   }
 }

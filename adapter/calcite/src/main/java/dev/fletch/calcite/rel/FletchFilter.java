@@ -1,25 +1,16 @@
 package dev.fletch.calcite.rel;
 
-import dev.fletch.expression.And;
+import dev.fletch.calcite.translate.Logic;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
-import dev.fletch.expression.IsNull;
 import dev.fletch.expression.Literal;
-import dev.fletch.expression.Not;
-import dev.fletch.expression.Or;
 import dev.fletch.operator.ScanOperator;
 import dev.fletch.processor.FilterRows;
-import dev.fletch.processor.FilterRowsAll;
-import dev.fletch.processor.FilterRowsAny;
-import dev.fletch.processor.FilterRowsNot;
-import dev.fletch.processor.RowFilter;
 import dev.fletch.type.DataType;
 import java.util.List;
-import java.util.function.Function;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 
 /** A WHERE, HAVING or QUALIFY clause, which becomes {@link FilterRows} or a combination of them. */
@@ -48,18 +39,8 @@ public final class FletchFilter extends Filter implements FletchRel {
 
   @Override
   public Stage implement(OperatorBuilder builder, Demand demand) {
-    return filter(builder, below -> builder.build(input, below), getRowType(), condition, demand);
-  }
-
-  /** The rows that pass a condition, of an input that is built for a given demand. */
-  static Stage filter(
-      OperatorBuilder builder,
-      Function<Demand, Stage> input,
-      RelDataType rowType,
-      RexNode condition,
-      Demand demand) {
     Demand below = demand.copy().add(condition);
-    Stage built = input.apply(below);
+    Stage built = builder.build(input, below);
     // A scan reads only the columns that leave it, so only other inputs need narrowing.
     Stage stage = built.operator() instanceof ScanOperator ? built : builder.narrow(built, below);
     Expression test = builder.translator(stage).translate(condition, DataType.BOOLEAN);
@@ -67,19 +48,8 @@ public final class FletchFilter extends Filter implements FletchRel {
     if (conjuncts.isEmpty()) {
       return stage;
     } else if (conjuncts.stream().anyMatch(Literal.class::isInstance)) {
-      return builder.empty(rowType, demand);
+      return builder.empty(this, demand);
     }
-    return stage.with(builder.then(stage.operator(), processor(test)));
-  }
-
-  private static RowFilter processor(Expression test) {
-    if (test instanceof And) {
-      return new FilterRowsAll(test.operands().stream().map(FletchFilter::processor).toList());
-    } else if (test instanceof Or) {
-      return new FilterRowsAny(test.operands().stream().map(FletchFilter::processor).toList());
-    } else if (test instanceof Not not && !(not.operand() instanceof IsNull)) {
-      return new FilterRowsNot(processor(not.operand()));
-    }
-    return FilterRows.where(test);
+    return stage.with(builder.then(stage.operator(), Logic.filter(test)));
   }
 }

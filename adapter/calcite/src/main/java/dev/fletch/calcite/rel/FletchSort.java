@@ -12,7 +12,6 @@ import dev.fletch.source.ScanRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
@@ -20,7 +19,6 @@ import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -49,33 +47,14 @@ public final class FletchSort extends Sort implements FletchRel {
 
   @Override
   public Stage implement(OperatorBuilder builder, Demand demand) {
-    return sort(
-        builder,
-        below -> builder.build(input, below),
-        getRowType(),
-        collation,
-        offset,
-        fetch,
-        demand);
-  }
-
-  /** The rows that these clauses leave, of an input that is built for a given demand. */
-  static Stage sort(
-      OperatorBuilder builder,
-      Function<Demand, Stage> input,
-      RelDataType rowType,
-      RelCollation collation,
-      @Nullable RexNode offset,
-      @Nullable RexNode fetch,
-      Demand demand) {
     long skipped = count(builder, offset, "OFFSET", 0);
     long wanted = count(builder, fetch, "LIMIT", ScanRequest.NO_LIMIT);
     if (wanted == 0) {
-      return builder.empty(rowType, demand);
+      return builder.empty(this, demand);
     }
     long needed = skipped + wanted < 0 ? ScanRequest.NO_LIMIT : skipped + wanted;
     Demand below = demand.copy().addFields(collation.getKeys());
-    Stage stage = builder.narrow(input.apply(below), below);
+    Stage stage = builder.narrow(builder.build(input, below), below);
     boolean ordered = !collation.getKeys().isEmpty();
     if (!ordered
         && needed != ScanRequest.NO_LIMIT

@@ -30,7 +30,6 @@ import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -57,10 +56,7 @@ public final class OperatorBuilder {
 
   /** An operator with exactly these fields of a node, under labels that may repeat. */
   public Operator result(RelNode rel, List<Integer> fields, List<String> labels) {
-    return result(build(rel, new Demand().addFields(fields)), fields, labels);
-  }
-
-  Operator result(Stage stage, List<Integer> fields, List<String> labels) {
+    Stage stage = build(rel, new Demand().addFields(fields));
     List<String> columns = fields.stream().map(stage::column).toList();
     List<String> distinct = stage.columnsOf(fields);
     Operator selected = select(stage.operator(), distinct);
@@ -139,24 +135,15 @@ public final class OperatorBuilder {
 
   /** A stage without rows, in place of a node that need not run. */
   Stage empty(RelNode rel, Demand demand) {
-    return empty(rel.getRowType(), demand);
-  }
-
-  Stage empty(RelDataType rowType, Demand demand) {
-    return Stage.of(
-        new ValuesOperator(schema(rowType, demand.fields()), List.of()), demand.fields());
+    return Stage.of(new ValuesOperator(schema(rel, demand.fields()), List.of()), demand.fields());
   }
 
   /** These fields of a node, under distinct names. */
   public static Schema schema(RelNode rel, List<Integer> fields) {
-    return schema(rel.getRowType(), fields);
-  }
-
-  private static Schema schema(RelDataType rowType, List<Integer> fields) {
     Names names = new Names();
     List<Field> columns = new ArrayList<>();
     for (int index : fields) {
-      RelDataTypeField field = rowType.getFieldList().get(index);
+      RelDataTypeField field = rel.getRowType().getFieldList().get(index);
       columns.add(new Field(names.claim(field.getName()), Types.toDataType(field.getType())));
     }
     return new Schema(columns);

@@ -39,16 +39,11 @@ public final class Rexes {
    * as the input has them, which may differ in nullability.
    */
   public static RexNode over(RelNode input, RexNode node) {
-    return over(input.getRowType(), node);
-  }
-
-  /** The same, for an input of this row type. */
-  public static RexNode over(RelDataType rowType, RexNode node) {
     return node.accept(
         new RexShuttle() {
           @Override
           public RexNode visitInputRef(RexInputRef ref) {
-            return RexInputRef.of(ref.getIndex(), rowType);
+            return RexInputRef.of(ref.getIndex(), input.getRowType());
           }
 
           @Override

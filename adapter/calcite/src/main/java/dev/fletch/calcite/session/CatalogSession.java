@@ -3,6 +3,7 @@ package dev.fletch.calcite.session;
 import dev.fletch.calcite.api.FunctionInfo;
 import dev.fletch.calcite.api.IndexInfo;
 import dev.fletch.calcite.api.Prepared;
+import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.api.Session;
 import dev.fletch.calcite.api.Settings;
 import dev.fletch.calcite.api.TableInfo;
@@ -10,11 +11,13 @@ import dev.fletch.calcite.catalog.InformationSchema;
 import dev.fletch.calcite.catalog.Tables;
 import dev.fletch.calcite.compile.Compiler;
 import dev.fletch.calcite.compile.DeepStack;
+import dev.fletch.calcite.direct.DirectSelect;
 import dev.fletch.calcite.function.Operators;
 import dev.fletch.calcite.parser.Keywords;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.statement.Execution;
 import dev.fletch.execution.QueryContext;
+import dev.fletch.expression.Literal;
 import dev.fletch.operator.Operator;
 import dev.fletch.source.Inspection;
 import dev.fletch.source.Source;
@@ -59,21 +62,37 @@ final class CatalogSession implements Session {
 
   @Override
   public Prepared parse(String sql, QueryContext context) {
-    Preview preview = settings.resources().tuning().fusion() ? Preview.of(sql) : null;
-    return preview == null ? parseFully(sql, context) : new PreparedPreview(this, sql, preview);
+    DirectSelect select = direct(sql, List.of());
+    return select == null ? parseFully(sql, context) : new PreparedDirect(this, sql, select);
   }
 
   PreparedCommand parseFully(String sql, QueryContext context) {
     Preloader.hurry();
-    return new PreparedCommand(this, DeepStack.parse(sql, context::checkCancelled));
+    return new PreparedCommand(this, sql, DeepStack.parse(sql, context::checkCancelled));
+  }
+
+  @Nullable DirectSelect direct(String sql, List<Literal> parameters) {
+    return settings.resources().tuning().fusion()
+        ? DirectSelect.parse(sql, parameters, settings.timeZone())
+        : null;
+  }
+
+  /** The rows, or null if the query is left to the planner. */
+  @Nullable Result run(DirectSelect select, QueryContext context) {
+    return PreparedCommand.<@Nullable Result>markingFailure(
+        context,
+        () -> {
+          Operator rows = build(select, context);
+          return rows == null ? null : new Result.Rows(rows.schema(), rows.read(context));
+        });
   }
 
   /** Opening a table can take long, so that happens where a cancel need not wait for it. */
-  @Nullable Operator build(Preview preview, QueryContext context) {
+  @Nullable Operator build(DirectSelect select, QueryContext context) {
     Tables tables = tablesUntilClosed(context);
-    return DeepStack.call(
-            () -> Optional.ofNullable(preview.build(tables, schemaIn(tables))),
-            context::checkCancelled)
+    Supplier<Optional<Operator>> build =
+        () -> Optional.ofNullable(select.build(tables, schemaIn(tables), context.tuning()));
+    return DeepStack.call(() -> Inspection.during(context, build), context::checkCancelled)
         .orElse(null);
   }
 

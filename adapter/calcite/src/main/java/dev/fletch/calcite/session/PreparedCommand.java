@@ -3,6 +3,7 @@ package dev.fletch.calcite.session;
 import dev.fletch.calcite.api.Prepared;
 import dev.fletch.calcite.api.Result;
 import dev.fletch.calcite.compile.Parameters;
+import dev.fletch.calcite.direct.DirectSelect;
 import dev.fletch.calcite.parser.Parsed;
 import dev.fletch.calcite.parser.SqlText;
 import dev.fletch.calcite.statement.Command;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PreparedCommand implements Prepared {
   private final CatalogSession session;
+  private final String sql;
   private final SqlText text;
   private final Command command;
   private final int parameterCount;
@@ -32,7 +34,8 @@ final class PreparedCommand implements Prepared {
 
   private record Shape(Schema schema, List<DataType> parameterTypes) {}
 
-  PreparedCommand(CatalogSession session, Parsed parsed) {
+  PreparedCommand(CatalogSession session, String sql, Parsed parsed) {
+    this.sql = sql;
     this.session = session;
     this.text = parsed.text();
     this.command = Command.of(parsed.syntax());
@@ -78,14 +81,20 @@ final class PreparedCommand implements Prepared {
 
   @Override
   public Result execute(List<? extends @Nullable Object> values, QueryContext context) {
-    Parameters parameters = Parameters.of(values, parameterCount);
-    Result result =
-        markingFailure(context, () -> command.run(session.begin(text, context), parameters));
+    DirectSelect select = session.direct(sql, Parameters.of(values, parameterCount).values());
+    Result direct = select == null ? null : session.run(select, context);
+    Result result = direct == null ? plan(values, context) : direct;
     Shape known = shape;
     if (known != null && result instanceof Result.Rows rows) {
       shape = new Shape(rows.schema(), known.parameterTypes);
     }
     return result;
+  }
+
+  /** Runs the statement through the planner. */
+  Result plan(List<? extends @Nullable Object> values, QueryContext context) {
+    Parameters parameters = Parameters.of(values, parameterCount);
+    return markingFailure(context, () -> command.run(session.begin(text, context), parameters));
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.fletch.calcite.statement;
 
 import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
-import dev.fletch.calcite.function.Constants;
+import dev.fletch.calcite.function.LiteralValues;
 import dev.fletch.cast.Casts;
 import dev.fletch.cast.Converter;
 import dev.fletch.column.Column;
@@ -129,7 +129,7 @@ record Assignment(Schema target, List<Integer> sources, ZoneId zone) {
     for (int i = 0; i < sources.size(); i++) {
       Field field = target.field(i);
       Literal value = sources.get(i) < 0 ? Literal.of(null) : row.get(sources.get(i));
-      values.add(naming(field, () -> Constants.cast(value, field.type(), zone)).value());
+      values.add(naming(field, () -> LiteralValues.cast(value, field.type(), zone)).value());
     }
     return values;
   }

@@ -9,6 +9,7 @@ import dev.fletch.calcite.compile.DeepStack;
 import dev.fletch.calcite.compile.Parameters;
 import dev.fletch.calcite.function.SqlErrors;
 import dev.fletch.calcite.parser.SqlText;
+import dev.fletch.calcite.plan.Planner;
 import dev.fletch.calcite.plan.QueryPlan;
 import dev.fletch.error.ErrorCode;
 import dev.fletch.execution.QueryContext;
@@ -48,7 +49,13 @@ public record Execution(
 
   /** Plans a query, and makes something of the plan while still on the deep stack. */
   <T> T plan(SqlNode query, Parameters parameters, Function<QueryPlan, T> use) {
-    return deeply(() -> use.apply(compiler().plan(query, text, parameters, currentSchema)));
+    return deeply(
+        () ->
+            use.apply(
+                Planner.plan(
+                    compiler().compile(query, text, parameters, currentSchema),
+                    context.tuning(),
+                    zone)));
   }
 
   Operator build(SqlNode query, Parameters parameters) {

@@ -4,9 +4,16 @@ import dev.fletch.expression.And;
 import dev.fletch.expression.Comparison;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.InList;
+import dev.fletch.expression.IsNull;
 import dev.fletch.expression.Literal;
+import dev.fletch.expression.Not;
 import dev.fletch.expression.Or;
 import dev.fletch.expression.Relation;
+import dev.fletch.processor.FilterRows;
+import dev.fletch.processor.FilterRowsAll;
+import dev.fletch.processor.FilterRowsAny;
+import dev.fletch.processor.FilterRowsNot;
+import dev.fletch.processor.RowFilter;
 import dev.fletch.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,24 +22,36 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Builds AND, OR and NOT without their constant operands, and with lists of values as IN. */
-final class Logic {
+public final class Logic {
   static final Literal UNKNOWN = new Literal(null, DataType.BOOLEAN);
 
   private Logic() {}
 
-  static Expression and(List<Expression> operands) {
+  public static Expression and(List<Expression> operands) {
     return connect(operands, false);
   }
 
-  static Expression or(List<Expression> operands) {
+  public static Expression or(List<Expression> operands) {
     return connect(operands, true);
   }
 
-  static Expression not(Expression operand) {
+  public static Expression not(Expression operand) {
     if (operand instanceof Literal literal) {
       return literal.value() == null ? UNKNOWN : Literal.of(is(literal, false));
     }
     return operand.not();
+  }
+
+  /** A condition as {@link FilterRows}, or as a combination of them. */
+  public static RowFilter filter(Expression test) {
+    if (test instanceof And) {
+      return new FilterRowsAll(test.operands().stream().map(Logic::filter).toList());
+    } else if (test instanceof Or) {
+      return new FilterRowsAny(test.operands().stream().map(Logic::filter).toList());
+    } else if (test instanceof Not not && !(not.operand() instanceof IsNull)) {
+      return new FilterRowsNot(filter(not.operand()));
+    }
+    return FilterRows.where(test);
   }
 
   static boolean is(Expression expression, boolean truth) {

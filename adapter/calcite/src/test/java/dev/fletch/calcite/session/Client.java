@@ -63,16 +63,20 @@ final class Client implements AutoCloseable {
       if (result instanceof Result.Count count) {
         return List.of(List.of(count.rows()));
       }
-      List<List<Object>> rows = new ArrayList<>();
-      try (BatchReader reader = ((Result.Rows) result).reader()) {
-        for (Batch next = reader.next(); next != null; next = reader.next()) {
-          try (Batch batch = next) {
-            rows.addAll(batch.toRows());
-          }
+      return read((Result.Rows) result);
+    }
+  }
+
+  static List<List<Object>> read(Result.Rows result) {
+    List<List<Object>> rows = new ArrayList<>();
+    try (BatchReader reader = result.reader()) {
+      for (Batch next = reader.next(); next != null; next = reader.next()) {
+        try (Batch batch = next) {
+          rows.addAll(batch.toRows());
         }
       }
-      return rows;
     }
+    return rows;
   }
 
   /** Registers a table {@code t} with the rows 1, 2 and 3. */
