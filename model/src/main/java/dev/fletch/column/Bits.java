@@ -119,4 +119,25 @@ public final class Bits {
     }
     return shifted;
   }
+
+  /**
+   * Puts the set bits' places, plus {@code shift}, at {@code start} of an array. Returns their end.
+   */
+  public static int positions(long[] words, int shift, int[] target, int start) {
+    int end = start;
+    for (int i = 0; i < words.length; i++) {
+      if (words[i] != 0) {
+        end = positions(words[i], shift + (i << 6), target, end);
+      }
+    }
+    return end;
+  }
+
+  private static int positions(long word, int shift, int[] target, int start) {
+    int end = start;
+    for (long left = word; left != 0; left &= left - 1) {
+      target[end++] = shift + Long.numberOfTrailingZeros(left);
+    }
+    return end;
+  }
 }

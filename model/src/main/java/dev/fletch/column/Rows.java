@@ -61,21 +61,8 @@ public final class Rows {
       return all(size);
     }
     int[] positions = new int[size];
-    int count = 0;
-    for (int i = 0; count < size; i++) {
-      if (words[i] != 0) {
-        count = addPositions(words[i], i << 6, positions, count);
-      }
-    }
+    Bits.positions(words, 0, positions, 0);
     return new Rows(positions, size);
-  }
-
-  private static int addPositions(long word, int firstRow, int[] positions, int count) {
-    int next = count;
-    for (long left = word; left != 0; left &= left - 1) {
-      positions[next++] = firstRow + Long.numberOfTrailingZeros(left);
-    }
-    return next;
   }
 
   private static boolean isPrefix(long[] words, int size) {

@@ -5,48 +5,56 @@ import dev.fletch.column.FixedColumn;
 import dev.fletch.memory.RawMemory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A coarse copy of a fixed-width column: each value as one of 32,768 steps between the least and
- * the greatest. It names the rows that may lie in a range from two bytes a row, four rows at a
- * time.
+ * The rows of one segment of a fixed-width column, in the coarse order of their values. The span
+ * from the least value to the greatest is cut into equal steps, so the rows that may lie in a range
+ * stand together, and finding them costs nothing for the others.
  */
 public final class Sketch {
-  /** What it takes of the heap for each row. */
-  public static final int BYTES_PER_ROW = Short.BYTES;
+  /** The rows of a segment, which two bytes can number. */
+  public static final int ROWS = 1 << Character.SIZE;
 
-  private static final int CODE_BITS = 15;
-  private static final long LANES = 0x0001000100010001L;
-  private static final long GUARDS = LANES << CODE_BITS;
+  private static final int STEP_BITS = 14;
 
-  /**
-   * Of each 64 rows, row {@code 16 * lane + i} is in word {@code i}, so hits shift into a bitmap.
-   */
-  private final long[] codes;
+  /** The most that it takes of the heap. */
+  public static final int BYTES = Character.BYTES * (ROWS + (1 << STEP_BITS));
 
-  private final long @Nullable [] nulls;
-  private final int rowCount;
+  /** By step, and ascending within each. The rows that are null come last. */
+  private final char[] rows;
+
+  /** Where each step's rows start. The last step has some, so no start is past two bytes. */
+  private final char[] starts;
+
+  private final int valueCount;
+  private final int shift;
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
-  private final int shift;
 
   /** Reads the values twice. If they change meanwhile, the sketch is wrong but safe to use. */
   public Sketch(FixedColumn values) {
-    rowCount = values.length();
-    nulls =
-        values.validity() == null
-            ? null
-            : Bits.not(Bits.read(values.validity(), rowCount), rowCount);
-    codes = new long[16 * Bits.words(rowCount)];
+    int count = values.length();
     long[] keys = new long[RawMemory.BLOCK];
-    for (int start = 0; start < rowCount; start += keys.length) {
+    for (int start = 0; start < count; start += keys.length) {
       widen(keys, read(values, start, keys), values, start);
     }
-    shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(greatest - least) - CODE_BITS);
-    for (int start = 0; start < rowCount; start += keys.length) {
-      encode(keys, read(values, start, keys), start);
+    long span = least > greatest ? 0 : greatest - least;
+    shift = Math.max(0, Long.SIZE - Long.numberOfLeadingZeros(span) - STEP_BITS);
+    int nullStep = (int) (span >>> shift) + 1;
+    char[] steps = new char[count];
+    for (int start = 0; start < count; start += keys.length) {
+      encode(keys, read(values, start, keys), nullStep - 1, steps, start);
     }
+    if (values.validity() != null) {
+      markNulls(Bits.read(values.validity(), count), nullStep, steps);
+    }
+    int[] next = startsOf(steps, nullStep + 1);
+    valueCount = next[nullStep];
+    starts = new char[nullStep];
+    for (int step = 0; step < nullStep; step++) {
+      starts[step] = (char) next[step];
+    }
+    rows = sort(steps, next);
   }
 
   /** Whether a column of this type can have one. */
@@ -58,44 +66,19 @@ public final class Sketch {
     };
   }
 
-  public int rowCount() {
-    return rowCount;
-  }
-
-  /** A bitmap with every row whose {@link OrderKeys key} is in a range, and perhaps others. */
-  long[] find(long low, long high) {
-    long[] words = new long[Bits.words(rowCount)];
-    long from = Math.max(low, least);
-    long to = Math.min(high, greatest);
-    if (from <= to) {
-      long above = code(from) * LANES - GUARDS;
-      long below = code(to) * LANES + GUARDS;
-      for (int i = 0; i < words.length; i++) {
-        words[i] = word(codes, 16 * i, above, below);
-      }
+  /** Every row whose {@link OrderKeys key} is in a range, and perhaps others. */
+  Span find(long low, long high) {
+    if (low > high || low > greatest || high < least) {
+      return new Span(rows, 0, 0);
     }
-    return nulls == null
-        ? Bits.trim(words, rowCount)
-        : Bits.andNot(Bits.trim(words, rowCount), nulls);
+    int first = low <= least ? 0 : (int) ((low - least) >>> shift);
+    int end = high >= greatest ? starts.length : (int) ((high - least) >>> shift) + 1;
+    int from = starts[first];
+    return new Span(rows, from, Math.max(from, end == starts.length ? valueCount : starts[end]));
   }
 
-  /** A bitmap of the rows that are null. */
-  long[] findNulls() {
-    return nulls == null ? new long[Bits.words(rowCount)] : nulls.clone();
-  }
-
-  /** A lane keeps its guard bit through both subtractions only if its code is in the range. */
-  private static long word(long[] codes, int start, long above, long below) {
-    long word = 0;
-    for (int i = start; i < start + 16; i += 4) {
-      word =
-          word >>> 4
-              | ((codes[i] - above) & (below - codes[i]) & GUARDS) >>> 3
-              | ((codes[i + 1] - above) & (below - codes[i + 1]) & GUARDS) >>> 2
-              | ((codes[i + 2] - above) & (below - codes[i + 2]) & GUARDS) >>> 1
-              | (codes[i + 3] - above) & (below - codes[i + 3]) & GUARDS;
-    }
-    return word;
+  Span findNulls() {
+    return new Span(rows, valueCount, rows.length);
   }
 
   private static int read(FixedColumn values, int start, long[] keys) {
@@ -113,15 +96,37 @@ public final class Sketch {
     }
   }
 
-  private void encode(long[] keys, int count, int start) {
+  /** What lies under a null can be anything, and gets some step all the same. */
+  private void encode(long[] keys, int count, int lastStep, char[] steps, int start) {
     for (int i = 0; i < count; i++) {
-      int row = start + i;
-      codes[(row >>> 6 << 4) + (row & 15)] |= code(keys[i]) << (row & 48);
+      steps[start + i] = (char) Math.min((char) ((keys[i] - least) >>> shift), lastStep);
     }
   }
 
-  /** The mask keeps what lies under a null within its lane. */
-  private long code(long key) {
-    return ((key - least) >>> shift) & ((1 << CODE_BITS) - 1);
+  private static void markNulls(long[] valid, int nullStep, char[] steps) {
+    for (int row = 0; row < steps.length; row++) {
+      if ((valid[row >>> 6] & 1L << row) == 0) {
+        steps[row] = (char) nullStep;
+      }
+    }
+  }
+
+  private static int[] startsOf(char[] steps, int stepCount) {
+    int[] starts = new int[stepCount + 1];
+    for (char step : steps) {
+      starts[step + 1]++;
+    }
+    for (int step = 1; step < stepCount; step++) {
+      starts[step] += starts[step - 1];
+    }
+    return starts;
+  }
+
+  private static char[] sort(char[] steps, int[] next) {
+    char[] rows = new char[steps.length];
+    for (int row = 0; row < steps.length; row++) {
+      rows[next[steps[row]]++] = (char) row;
+    }
+    return rows;
   }
 }

@@ -51,17 +51,42 @@ public final class ChunkFilter {
     return Seam.call(() -> filter(window, candidates(window), batchRows));
   }
 
+  /** One batch of the given rows that pass, which are all among the request's positions. */
+  public BatchReader lookUp(Window window, Rows rows) {
+    return new BatchReader() {
+      private boolean read;
+
+      @Override
+      public @Nullable Batch next() {
+        if (read) {
+          return null;
+        }
+        read = true;
+        try (BatchReader kept = test(window, rows, Integer.MAX_VALUE)) {
+          return kept.next();
+        }
+      }
+    };
+  }
+
   private Rows candidates(Window window) {
     return conjuncts.isEmpty() ? Rows.all(window.rowCount()) : window.candidates();
   }
 
   private BatchReader filter(Window window, Rows candidates, int batchRows) {
     RowPositions positions = scan.request().positions();
-    Rows rows = candidates;
-    if (positions != null) {
-      Rows held = positions.within(window.firstRow(), window.rowCount());
-      rows = candidates.size() == window.rowCount() ? held : candidates.intersect(held);
+    if (positions == null) {
+      return test(window, candidates, batchRows);
     }
+    Rows held = positions.within(window.firstRow(), window.rowCount());
+    return test(
+        window,
+        candidates.size() == window.rowCount() ? held : candidates.intersect(held),
+        batchRows);
+  }
+
+  private BatchReader test(Window window, Rows candidates, int batchRows) {
+    Rows rows = candidates;
     WindowColumns columns = new WindowColumns(window, scan.request().metrics(), memory);
     try {
       for (Conjunct conjunct : inOrder()) {

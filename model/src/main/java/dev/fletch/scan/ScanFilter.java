@@ -86,6 +86,13 @@ public final class ScanFilter {
     return new ChunkFilter(this, conjuncts, context.memory());
   }
 
+  /** One filter for rows of {@code read} chunks among {@code all}. The others count as pruned. */
+  public ChunkFilter enterAll(int read, int all) {
+    request.metrics().chunksRead().add(read);
+    request.metrics().chunksPruned().add(all - read);
+    return new ChunkFilter(this, conjuncts, context.memory());
+  }
+
   /**
    * The filter for one chunk, or nothing if no row of it is wanted. Either way it is counted.
    *

@@ -66,6 +66,7 @@ class SieveTest {
   }
 
   private static Rows candidates(Sieve sieve, Batch batch) {
-    return sieve.candidates(column -> new Sketch((FixedColumn) batch.column(column)));
+    return sieve.candidates(
+        (column, segment) -> new Sketch((FixedColumn) batch.column(column)), 0, 1, Sketch.ROWS);
   }
 }

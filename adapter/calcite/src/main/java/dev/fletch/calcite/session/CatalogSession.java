@@ -87,9 +87,16 @@ final class CatalogSession implements Session {
         });
   }
 
-  /** Opening a table can take long, so that happens where a cancel need not wait for it. */
+  /**
+   * A model's table may lie in a database, whose driver heeds no cancel while it connects, so that
+   * is left to another thread. Files are opened on this one: a handover can take milliseconds.
+   */
   @Nullable Operator build(DirectSelect select, QueryContext context) {
+    context.checkCancelled();
     Tables tables = tablesUntilClosed(context);
+    if (settings.model() == null) {
+      return select.build(tables, schemaIn(tables), context.tuning());
+    }
     Supplier<Optional<Operator>> build =
         () -> Optional.ofNullable(select.build(tables, schemaIn(tables), context.tuning()));
     return DeepStack.call(() -> Inspection.during(context, build), context::checkCancelled)

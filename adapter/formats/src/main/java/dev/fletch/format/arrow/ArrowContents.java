@@ -6,6 +6,8 @@ import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.ArrowArray;
 import dev.fletch.interop.MalformedArrayException;
 import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,14 +17,17 @@ import org.apache.arrow.vector.types.pojo.Field;
  * All that the metadata of one version of a file says, and what scans have learnt of it.
  *
  * @param fields the columns, in Arrow's terms
+ * @param firstRows the row of the file at which each batch starts, and then the number of rows
  * @param unfinished whether it is a stream that stops without its end marker
  * @param sieved the columns by which a scan has kept few rows
  * @param flat where the columns that scans have read lie in the map
  */
+@SuppressWarnings("ArrayRecordComponent") // Contents are never compared.
 record ArrowContents(
     Schema schema,
     List<Field> fields,
     List<RecordHeader> batches,
+    long[] firstRows,
     boolean oldUnions,
     boolean unfinished,
     BoundsMemo bounds,
@@ -60,11 +65,29 @@ record ArrowContents(
   }
 
   long rowCount() {
-    long rows = 0;
-    for (RecordHeader batch : batches) {
-      rows += batch.rowCount();
+    return firstRows[batches.size()];
+  }
+
+  /** The batch that holds a row. */
+  int batchOf(long row) {
+    int found = Arrays.binarySearch(firstRows, row);
+    int batch = found < 0 ? -found - 2 : found;
+    while (firstRows[batch + 1] == row) {
+      batch++;
     }
-    return rows;
+    return batch;
+  }
+
+  /** Consecutive rows, as one chunk of each batch that has some. */
+  List<ArrowChunk> chunks(long firstRow, int rowCount) {
+    List<ArrowChunk> chunks = new ArrayList<>();
+    for (long row = firstRow, end = firstRow + rowCount; row < end; ) {
+      int batch = batchOf(row);
+      int count = (int) (Math.min(end, firstRows[batch + 1]) - row);
+      chunks.add(new ArrowChunk(this, batch, (int) (row - firstRows[batch]), count, row));
+      row += count;
+    }
+    return chunks;
   }
 
   private long weight() {

@@ -52,22 +52,19 @@ final class ArrowScan implements SplitStream {
       OpenFile file,
       ArrowContents contents,
       IntPredicate held,
-      ScanRequest request,
+      ScanFilter filter,
+      ScanColumns columns,
       QueryContext context) {
     this.file = file;
     this.contents = contents;
     this.held = held;
     this.context = context;
-    this.filter = new ScanFilter(request, contents.schema(), context);
-    this.columns = new ScanColumns(file, contents, filter, context);
+    this.filter = filter;
+    this.columns = columns;
     this.chunkRows = (long) BATCHES_PER_CHUNK * context.tuning().batchRows();
     long splits = (long) SPLITS_PER_THREAD * context.resources().threads();
     this.evenRows = filter.isLookup() ? Long.MAX_VALUE : contents.rowCount() / splits;
     this.mostBytes = Math.min(WINDOW_BYTES, context.memory().budget().limit() / (8 * splits));
-    if (contents.unfinished()) {
-      context.warn(
-          file.source().name() + " lacks the end marker of a stream, so it may be incomplete");
-    }
   }
 
   @Override
@@ -128,7 +125,8 @@ final class ArrowScan implements SplitStream {
       List<Buffer> buffers = new ArrayList<>();
       ArrayReader.Parts parts = columns.partsOf(header, buffers);
       WindowReader.Windows windows =
-          (at, count) -> new ArrowWindow(chunks, start + at, count, columns, inMap, parts, context);
+          (at, count) ->
+              new ArrowWindow(() -> chunks, start + at, count, columns, inMap, parts, context);
       BatchReader reader =
           new WindowReader(tests, rows, context, windows)
               .widening(mostRows(rowBytes))

@@ -6,6 +6,7 @@ import dev.fletch.expression.Expression;
 import dev.fletch.format.io.ByteSource;
 import dev.fletch.format.io.LocalFile;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.Pieces;
 import dev.fletch.source.Pushdown;
 import dev.fletch.source.RowPositions;
@@ -14,24 +15,24 @@ import dev.fletch.source.Source;
 import dev.fletch.source.Statistics;
 import dev.fletch.type.Schema;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** An Arrow file or stream. A scan touches only the buffers of the columns that it needs. */
 public final class ArrowSource implements Source {
   private final ByteSource file;
-  private final IntPredicate held;
+  private final @Nullable Pieces held;
 
   public ArrowSource(Path file) {
     this(new LocalFile(file));
   }
 
   public ArrowSource(ByteSource file) {
-    this(file, batch -> true);
+    this(file, null);
   }
 
-  private ArrowSource(ByteSource file, IntPredicate held) {
+  private ArrowSource(ByteSource file, @Nullable Pieces held) {
 
     this.file = file;
     this.held = held;
@@ -75,9 +76,9 @@ public final class ArrowSource implements Source {
 
   @Override
   public Pieces pieces(ScanRequest request, QueryContext context) {
-    List<RecordHeader> batches = ArrowContents.of(file).batches();
-    long[] firstRows = new long[batches.size()];
-    Arrays.setAll(firstRows, i -> i == 0 ? 0 : firstRows[i - 1] + batches.get(i - 1).rowCount());
+    ArrowContents contents = ArrowContents.of(file);
+    List<RecordHeader> batches = contents.batches();
+    long[] firstRows = contents.firstRows();
     RowPositions positions = request.positions();
     return Pieces.where(
         batches.size(),
@@ -86,16 +87,32 @@ public final class ArrowSource implements Source {
 
   @Override
   public Source only(Pieces pieces) {
-    return new ArrowSource(file, pieces::contains);
+    return new ArrowSource(file, pieces);
   }
 
   @Override
   public SplitStream scan(ScanRequest request, QueryContext context) {
     OpenFile open = file.open();
+    ScanColumns columns = null;
     try {
-      return new ArrowScan(open, ArrowContents.of(open), held, request, context);
+      ArrowContents contents = ArrowContents.of(open);
+      ScanFilter filter = new ScanFilter(request, contents.schema(), context);
+      columns = new ScanColumns(open, contents, filter, context);
+      if (contents.unfinished()) {
+        context.warn(name() + " lacks the end marker of a stream, so it may be incomplete");
+      }
+      SplitStream lookup =
+          held == null ? ArrowLookup.of(open, contents, filter, columns, context) : null;
+      IntPredicate wanted = held == null ? batch -> true : held::contains;
+      return lookup != null
+          ? lookup
+          : new ArrowScan(open, contents, wanted, filter, columns, context);
     } catch (RuntimeException e) {
-      open.close();
+      try (open) {
+        if (columns != null) {
+          columns.close();
+        }
+      }
       throw e;
     }
   }

@@ -8,13 +8,13 @@ import dev.fletch.expression.Expression;
 import dev.fletch.expression.FieldRef;
 import dev.fletch.expression.IsNull;
 import dev.fletch.expression.Not;
-import dev.fletch.filter.Sieve;
 import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.Window;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of one chunk or of several that follow each other. */
@@ -22,17 +22,18 @@ final class ArrowWindow implements Window {
   /** The {@code count} rows from {@code first} of a chunk, at {@code start} in the window. */
   private record Piece(ArrowChunk chunk, int first, int count, int start) {}
 
-  private final List<Piece> pieces = new ArrayList<>();
+  private final Supplier<List<ArrowChunk>> chunks;
   private final long firstRow;
   private final int rowCount;
   private final ScanColumns columns;
   private final boolean inMap;
   private final ArrayReader.Parts stored;
   private final QueryContext context;
+  private @Nullable List<Piece> pieces;
 
   /** A window on those of the chunks that hold these rows of the file. */
   ArrowWindow(
-      List<ArrowChunk> chunks,
+      Supplier<List<ArrowChunk>> chunks,
       long firstRow,
       int rowCount,
       ScanColumns columns,
@@ -45,15 +46,7 @@ final class ArrowWindow implements Window {
     this.inMap = inMap;
     this.stored = stored;
     this.context = context;
-    for (ArrowChunk chunk : chunks) {
-      long from = Math.max(firstRow, chunk.firstRow);
-      long to = Math.min(firstRow + rowCount, chunk.firstRow + chunk.rowCount);
-      if (from < to) {
-        pieces.add(
-            new Piece(
-                chunk, (int) (from - chunk.firstRow), (int) (to - from), (int) (from - firstRow)));
-      }
-    }
+    this.chunks = chunks;
   }
 
   @Override
@@ -68,22 +61,7 @@ final class ArrowWindow implements Window {
 
   @Override
   public Rows candidates() {
-    Sieve sieve = inMap ? columns.sketches().sieve() : null;
-    if (sieve == null) {
-      return Rows.all(rowCount);
-    }
-    Rows[] parts = new Rows[pieces.size()];
-    int[] starts = new int[parts.length];
-    int count = 0;
-    for (int i = 0; i < parts.length; i++) {
-      Piece piece = pieces.get(i);
-      parts[i] = columns.candidates(sieve, piece.chunk, stored).within(piece.first, piece.count);
-      starts[i] = piece.start;
-      count += parts[i].size();
-    }
-    return columns.sketches().areFew(count, rowCount)
-        ? Rows.concat(parts, starts)
-        : Rows.all(rowCount);
+    return inMap ? columns.sketches().ofWindow(firstRow, rowCount) : Rows.all(rowCount);
   }
 
   /**
@@ -95,7 +73,9 @@ final class ArrowWindow implements Window {
   public @Nullable Rows select(Conjunct conjunct, Rows rows) {
     boolean negated = conjunct.expression() instanceof Not;
     Expression test = negated ? conjunct.expression().operands().get(0) : conjunct.expression();
-    if (test instanceof IsNull nulls && nulls.operand() instanceof FieldRef) {
+    if (test instanceof IsNull nulls
+        && nulls.operand() instanceof FieldRef
+        && rows.size() >= rowCount / Long.SIZE) {
       Rows valid = validRows(conjunct.columns().get(0));
       if (valid != null) {
         return negated ? rows.intersect(valid) : rows.minus(valid);
@@ -105,7 +85,7 @@ final class ArrowWindow implements Window {
     if (rows.size() < rowCount) {
       return rows.size() > step ? testSome(conjunct, rows, step) : null;
     }
-    return rowCount > step || pieces.size() > 1 ? testAll(conjunct, step) : null;
+    return rowCount > step || pieces().size() > 1 ? testAll(conjunct, step) : null;
   }
 
   @Override
@@ -118,7 +98,7 @@ final class ArrowWindow implements Window {
     }
     List<Column> parts = new ArrayList<>();
     try {
-      for (Piece piece : pieces) {
+      for (Piece piece : pieces()) {
         Rows own = rows.within(piece.start, piece.count);
         if (!own.isEmpty()) {
           parts.add(columns.decode(piece.chunk, column, piece.first, piece.count, own, stored));
@@ -130,11 +110,31 @@ final class ArrowWindow implements Window {
     }
   }
 
+  /** They are found late, since rows that can be gathered need none. */
+  private List<Piece> pieces() {
+    if (pieces == null) {
+      pieces = new ArrayList<>();
+      for (ArrowChunk chunk : chunks.get()) {
+        long from = Math.max(firstRow, chunk.firstRow);
+        long to = Math.min(firstRow + rowCount, chunk.firstRow + chunk.rowCount);
+        if (from < to) {
+          pieces.add(
+              new Piece(
+                  chunk,
+                  (int) (from - chunk.firstRow),
+                  (int) (to - from),
+                  (int) (from - firstRow)));
+        }
+      }
+    }
+    return pieces;
+  }
+
   private @Nullable Rows validRows(int column) {
-    Rows[] parts = new Rows[pieces.size()];
+    Rows[] parts = new Rows[pieces().size()];
     int[] starts = new int[parts.length];
     for (int i = 0; i < parts.length; i++) {
-      Piece piece = pieces.get(i);
+      Piece piece = pieces().get(i);
       Optional<Rows> part =
           columns.validRows(piece.chunk, column, piece.first, piece.count, stored);
       if (part.isEmpty()) {
@@ -147,10 +147,10 @@ final class ArrowWindow implements Window {
   }
 
   private Rows testAll(Conjunct conjunct, int step) {
-    Rows[] parts = new Rows[pieces.size() + rowCount / step];
+    Rows[] parts = new Rows[pieces().size() + rowCount / step];
     int[] starts = new int[parts.length];
     int done = 0;
-    for (Piece piece : pieces) {
+    for (Piece piece : pieces()) {
       for (int at = 0; at < piece.count; at += step) {
         int count = Math.min(step, piece.count - at);
         List<Column> values = new ArrayList<>();

@@ -10,7 +10,6 @@ import dev.fletch.memory.RawMemory;
 import dev.fletch.source.ScanMetrics;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +33,10 @@ final class FileBuffers implements AutoCloseable {
   }
 
   /** Runs code that reads a file's buffers. If the file changed, that is the error to report. */
-  static boolean checked(OpenFile file, BooleanSupplier reading) {
+  static <T extends @Nullable Object> T checked(OpenFile file, Supplier<T> reading) {
     try {
       try {
-        return reading.getAsBoolean();
+        return reading.get();
       } catch (MalformedArrayException e) {
         throw file.damaged(String.valueOf(e.getMessage()));
       } finally {

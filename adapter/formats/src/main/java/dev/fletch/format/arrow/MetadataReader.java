@@ -122,10 +122,15 @@ final class MetadataReader {
           file.source().name() + " is big-endian or older than Arrow 0.8; write it again");
     }
     List<org.apache.arrow.vector.types.pojo.Field> fields = SchemaReader.fields(schema);
+    long[] firstRows = new long[batches.size() + 1];
+    for (int i = 0; i < batches.size(); i++) {
+      firstRows[i + 1] = firstRows[i] + batches.get(i).rowCount();
+    }
     return new ArrowContents(
         SchemaReader.schema(fields),
         fields,
         List.copyOf(batches),
+        firstRows,
         version == MetadataVersion.V4,
         unfinished,
         new BoundsMemo(),

@@ -2,9 +2,11 @@ package dev.fletch.format.arrow;
 
 import dev.fletch.batch.Batch;
 import dev.fletch.column.Column;
+import dev.fletch.column.Columns;
+import dev.fletch.column.FixedColumn;
 import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
-import dev.fletch.filter.Sieve;
+import dev.fletch.filter.Sketch;
 import dev.fletch.format.io.OpenFile;
 import dev.fletch.interop.ArrayDecoder;
 import dev.fletch.interop.ArrowArray;
@@ -15,6 +17,7 @@ import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.ScanMetrics;
 import dev.fletch.type.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,7 @@ final class ScanColumns implements AutoCloseable {
   ScanColumns(OpenFile file, ArrowContents contents, ScanFilter filter, QueryContext context) {
     this.contents = contents;
     this.memory = context.memory();
-    this.sketches = new Sketches(file, contents, filter, context.tuning());
+    this.sketches = new Sketches(file, contents, filter, context.tuning(), this::sketch);
     this.metrics = filter.request().metrics();
     this.buffers = new FileBuffers(file, memory, metrics);
     this.dictionaries = new Dictionaries(buffers, contents.oldUnions(), memory);
@@ -119,12 +122,26 @@ final class ScanColumns implements AutoCloseable {
     return sketches;
   }
 
-  /** The rows of a whole chunk that a sieve leaves. */
-  Rows candidates(Sieve sieve, ArrowChunk chunk, ArrayReader.Parts parts) {
-    Rows all = Rows.all(chunk.rowCount);
-    return sieve.candidates(
-        column ->
-            sketches.of(chunk, column, () -> decode(chunk, column, 0, chunk.rowCount, all, parts)));
+  /** Whether any rows of the file can be gathered, from all the columns of the scan. */
+  boolean areFlat() {
+    return mapped && allFlat && flatBytesPerRow > 0;
+  }
+
+  private Sketch sketch(int column, long firstRow, int count) {
+    List<Buffer> held = new ArrayList<>();
+    List<Column> parts = new ArrayList<>();
+    try {
+      for (ArrowChunk chunk : contents.chunks(firstRow, count)) {
+        ArrayReader.Parts stored = partsOf(contents.batches().get(chunk.batch), held);
+        parts.add(decode(chunk, column, 0, chunk.rowCount, Rows.all(chunk.rowCount), stored));
+      }
+      try (Column values = Columns.concat(type(column), parts, memory)) {
+        return new Sketch((FixedColumn) values);
+      }
+    } finally {
+      parts.forEach(Column::close);
+      held.forEach(Buffer::close);
+    }
   }
 
   DataType type(int column) {

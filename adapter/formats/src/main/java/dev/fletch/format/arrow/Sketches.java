@@ -1,122 +1,159 @@
 package dev.fletch.format.arrow;
 
-import dev.fletch.column.Column;
-import dev.fletch.column.FixedColumn;
+import dev.fletch.column.Rows;
 import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.filter.Sieve;
 import dev.fletch.filter.Sketch;
 import dev.fletch.format.io.FileCache;
 import dev.fletch.format.io.OpenFile;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.scan.Conjunct;
 import dev.fletch.scan.ScanFilter;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sketches that one scan sieves its chunks with. The second scan that keeps few rows by a
- * column makes that column's, so a file that is read once pays nothing. They are kept while the
- * file is unchanged and the heap has room.
+ * The sketches that one scan sieves its rows with. The second scan that keeps few rows by a column
+ * makes that column's, so a file that is read once pays nothing. They are kept while the file is
+ * unchanged and the heap has room.
  */
-final class Sketches {
+final class Sketches implements Sieve.Sketches {
   private static final long CAPACITY = Runtime.getRuntime().maxMemory() / 16;
-  private static final int BYTES_PER_CHUNK = 256;
 
   /** Past one row in this many, testing all values beats gathering the candidates. */
   private static final int SPARSE = 16;
 
-  /** A column's sketches by first row, and the room that all of them will take. */
-  private record Kept(Map<Long, Sketch> chunks, long bytes) {}
+  /** For each column, its sketches by segment. It counts the room that all of them will take. */
+  private static final FileCache<AtomicReferenceArray<@Nullable Sketch>> CACHE =
+      new FileCache<>(CAPACITY, kept -> (long) Sketch.BYTES * kept.length(), kept -> {});
 
-  private static final FileCache<Kept> CACHE = new FileCache<>(CAPACITY, Kept::bytes, kept -> {});
+  /** Makes the sketch of consecutive values of a column. */
+  interface Maker {
+    Sketch sketch(int column, long firstRow, int count);
+  }
 
   private final OpenFile file;
   private final ArrowContents contents;
   private final ScanFilter filter;
   private final Tuning tuning;
-  private final Map<Integer, Kept> columns = new HashMap<>();
+  private final Maker maker;
+  private final int segments;
+  private final List<@Nullable AtomicReferenceArray<@Nullable Sketch>> kept;
   private @Nullable Sieve sieve;
   private boolean prepared;
   private volatile boolean useless;
 
-  Sketches(OpenFile file, ArrowContents contents, ScanFilter filter, Tuning tuning) {
+  Sketches(OpenFile file, ArrowContents contents, ScanFilter filter, Tuning tuning, Maker maker) {
     this.file = file;
     this.contents = contents;
     this.filter = filter;
     this.tuning = tuning;
-    this.useless = !tuning.pruning() || filter.request().positions() != null;
-  }
-
-  /** The sieve, while the scan keeps so few rows that it pays; else null. */
-  @Nullable Sieve sieve() {
-    return useless || filter.rowsToFillBatch() < (long) SPARSE * tuning.batchRows()
-        ? null
-        : prepare();
-  }
-
-  /** Whether so few rows are worth gathering. If they are not, the scan sieves no more. */
-  boolean areFew(int candidates, int rowCount) {
-    if (candidates > 2 * (rowCount / SPARSE) + 1) {
-      useless = true;
-    }
-    return !useless;
+    this.maker = maker;
+    this.segments = (int) ((contents.rowCount() + Sketch.ROWS - 1) / Sketch.ROWS);
+    this.kept = new ArrayList<>(Collections.nCopies(contents.schema().size(), null));
+    this.useless =
+        !tuning.pruning()
+            || filter.request().positions() != null
+            || filter.conjuncts().isEmpty()
+            || contents.rowCount() > Integer.MAX_VALUE;
   }
 
   /**
-   * The sketch of a chunk's column, made from the values that {@code all} gives if there is none.
+   * The candidates of the whole file, if earlier scans have made nearly all sketches and those
+   * leave at most so many; else null.
    */
-  Sketch of(ArrowChunk chunk, int column, Supplier<Column> all) {
-    Map<Long, Sketch> kept = Objects.requireNonNull(columns.get(column)).chunks;
-    Sketch known = kept.get(chunk.firstRow);
-    if (known != null && known.rowCount() == chunk.rowCount) {
+  @Nullable Rows ofFile(int most) {
+    Sieve found = useless || contents.sieved().isEmpty() ? null : bind();
+    if (found == null) {
+      return null;
+    }
+    for (int column : found.columns()) {
+      AtomicReferenceArray<@Nullable Sketch> own =
+          CACHE.find(file.source(), file.version(), column);
+      if (own == null || countMissing(own) > segments / 8) {
+        return null;
+      }
+      kept.set(column, own);
+    }
+    return found.candidates(this, 0, segments, (int) Math.min(most, contents.rowCount() / SPARSE));
+  }
+
+  /** The candidates of a window, while the scan keeps so few rows that sieving pays; else all. */
+  Rows ofWindow(long firstRow, int rowCount) {
+    boolean sparse = !useless && filter.rowsToFillBatch() >= (long) SPARSE * tuning.batchRows();
+    Sieve found = sparse ? prepare() : null;
+    if (found == null) {
+      return Rows.all(rowCount);
+    }
+    int from = (int) (firstRow / Sketch.ROWS);
+    int to = (int) ((firstRow + rowCount - 1) / Sketch.ROWS) + 1;
+    Rows rows = found.candidates(this, from, to, (to - from) * (2 * Sketch.ROWS / SPARSE));
+    if (rows == null) {
+      useless = true;
+      return Rows.all(rowCount);
+    }
+    return rows.within((int) (firstRow % Sketch.ROWS), rowCount);
+  }
+
+  @Override
+  public Sketch of(int column, int segment) {
+    AtomicReferenceArray<@Nullable Sketch> own = Objects.requireNonNull(kept.get(column));
+    Sketch known = own.get(segment);
+    if (known != null) {
       return known;
     }
-    try (Column values = all.get()) {
-      Sketch made = new Sketch((FixedColumn) values);
-      // Other scans trust it without a look at the values.
-      file.checkUnchanged();
-      kept.put(chunk.firstRow, made);
-      return made;
+    long firstRow = (long) segment * Sketch.ROWS;
+    Sketch made =
+        maker.sketch(column, firstRow, (int) Math.min(Sketch.ROWS, contents.rowCount() - firstRow));
+    // Other scans trust it without a look at the values.
+    RawMemory.throwPendingFault();
+    file.checkUnchanged();
+    own.set(segment, made);
+    return made;
+  }
+
+  private static int countMissing(AtomicReferenceArray<@Nullable Sketch> sketches) {
+    int missing = 0;
+    for (int segment = 0; segment < sketches.length(); segment++) {
+      missing += sketches.get(segment) == null ? 1 : 0;
     }
+    return missing;
+  }
+
+  private @Nullable Sieve bind() {
+    List<Expression> tests = new ArrayList<>();
+    for (Conjunct conjunct : filter.conjuncts()) {
+      tests.add(conjunct.expression());
+    }
+    return Sieve.of(tests, contents.schema());
   }
 
   private synchronized @Nullable Sieve prepare() {
     if (!prepared) {
       prepared = true;
-      List<Expression> tests = new ArrayList<>();
-      for (Conjunct conjunct : filter.conjuncts()) {
-        tests.add(conjunct.expression());
-      }
-      Sieve found = Sieve.of(tests, contents.schema());
+      Sieve found = bind();
       sieve = found != null && findRoom(found.columns()) ? found : null;
     }
     return sieve;
   }
 
   private boolean findRoom(Set<Integer> wanted) {
-    long bytes =
-        Sketch.BYTES_PER_ROW * contents.rowCount()
-            + (long) BYTES_PER_CHUNK * contents.batches().size();
+    long bytes = (long) Sketch.BYTES * segments * wanted.size();
     boolean askedBefore = !contents.sieved().addAll(wanted);
-    if (!askedBefore || bytes * wanted.size() > CAPACITY / 2 || !file.version().isSettled()) {
+    if (!askedBefore || bytes > CAPACITY / 2 || !file.version().isSettled()) {
       return false;
     }
     for (int column : wanted) {
-      List<Object> variant = List.of(column, tuning.batchRows());
-      columns.put(
+      kept.set(
           column,
           CACHE.get(
-              file.source(),
-              file.version(),
-              variant,
-              () -> new Kept(new ConcurrentHashMap<>(), bytes)));
+              file.source(), file.version(), column, () -> new AtomicReferenceArray<>(segments)));
     }
     return true;
   }

@@ -2,6 +2,7 @@ package dev.fletch.store.folder;
 
 import dev.fletch.error.FletchException;
 import dev.fletch.format.Formats;
+import dev.fletch.source.Inspection;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -82,6 +83,7 @@ public final class FileWalk extends SimpleFileVisitor<Path> {
 
   @Override
   public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+    Inspection.checkCancelled();
     boolean passedOver =
         attributes.isDirectory()
             || attributes.isOther()
