@@ -69,7 +69,9 @@ public final class OrderedReader implements BatchReader {
         if (head != null && !head.ready.isEmpty()) {
           Batch batch = head.ready.remove();
           head.readyWeight -= weight(batch);
-          enlistHelper();
+          if (!isLikelyLast(batch)) {
+            enlistHelper();
+          }
           return batch;
         }
         claimed = claim();
@@ -111,6 +113,11 @@ public final class OrderedReader implements BatchReader {
       head = lanes.peek();
     }
     return head;
+  }
+
+  /** A short batch of the only split mostly ends it, and waking a helper to learn that is dear. */
+  private boolean isLikelyLast(Batch batch) {
+    return exhausted && lanes.size() == 1 && 2 * weight(batch) < waitingRows / WAITING_BATCHES;
   }
 
   /** Takes the earliest lane that has work and room, or else a new one. */

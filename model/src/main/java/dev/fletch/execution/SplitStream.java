@@ -23,7 +23,17 @@ public interface SplitStream extends AutoCloseable {
   /** A stream of these splits. */
   static SplitStream of(List<? extends Split> splits) {
     Iterator<? extends Split> left = splits.iterator();
-    return () -> left.hasNext() ? left.next() : null;
+    return new SplitStream() {
+      @Override
+      public @Nullable Split next() {
+        return left.hasNext() ? left.next() : null;
+      }
+
+      @Override
+      public boolean isDrained() {
+        return !left.hasNext();
+      }
+    };
   }
 
   /** The same splits, each read through a wrapper. */

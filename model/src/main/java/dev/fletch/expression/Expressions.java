@@ -1,5 +1,6 @@
 package dev.fletch.expression;
 
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -37,8 +38,11 @@ public final class Expressions {
     if (expression instanceof FieldRef field) {
       return replacement.apply(field.name());
     }
-    return expression.withOperands(
-        expression.operands().stream().map(each -> substitute(each, replacement)).toList());
+    List<Expression> operands = new ArrayList<>();
+    for (Expression operand : expression.operands()) {
+      operands.add(substitute(operand, replacement));
+    }
+    return expression.withOperands(operands);
   }
 
   /** The expression over renamed columns. */
@@ -51,11 +55,15 @@ public final class Expressions {
    * conditions that were written ahead of it.
    */
   public static boolean canFail(Expression expression) {
+    for (Expression operand : expression.operands()) {
+      if (canFail(operand)) {
+        return true;
+      }
+    }
     return expression instanceof Call
         || expression instanceof JavaCall
         || expression instanceof Case
-        || (expression instanceof Cast cast && !cast.orNull())
-        || expression.operands().stream().anyMatch(Expressions::canFail);
+        || (expression instanceof Cast cast && !cast.orNull());
   }
 
   /** The same condition with each NOT moved down onto a single test, or into its relation. */
@@ -106,6 +114,8 @@ public final class Expressions {
     if (expression instanceof FieldRef field) {
       names.add(field.name());
     }
-    expression.operands().forEach(operand -> collectColumns(operand, names));
+    for (Expression operand : expression.operands()) {
+      collectColumns(operand, names);
+    }
   }
 }

@@ -15,7 +15,7 @@ public final class Fusion {
 
   /** A read of all of a source's columns, the hidden ones too. */
   public static ScanOperator scan(Source source) {
-    return new ScanOperator(ScanPlan.of(source, source.schema().names()));
+    return new ScanOperator(ScanPlan.of(source, source.schema()));
   }
 
   /** A processor after an operator: within its scan where it can be, else as an operator. */

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a source. What the source does not apply itself is applied here, on the same thread. */
@@ -73,20 +72,17 @@ public final class ScanOperator implements Operator {
     if (plan.limit() == 0) {
       return SplitStream.of(List.of());
     }
-    List<Expression> usable =
-        hints.stream()
-            .filter(hint -> Expressions.columns(hint).stream().allMatch(plan.schema()::contains))
-            .map(plan::inSourceTerms)
-            .filter(hint -> !Expressions.canFail(hint))
-            .filter(hint -> plan.source().schema().names().containsAll(Expressions.columns(hint)))
-            .toList();
-    for (Field field : request().outputSchema(plan.source().schema()).fields()) {
+    Schema table = plan.source().schema();
+    Schema read = request().outputSchema(table);
+    for (Field field : read.fields()) {
       ScanFilter.requireReadable(field, plan.source().name());
     }
     boolean limited = plan.limit() != ScanRequest.NO_LIMIT;
     ScanRequest hinted =
-        limited || !context.tuning().pruning() ? request() : request().withHints(usable);
-    UnaryOperator<Batch> finish = finisher(hinted.outputSchema(plan.source().schema()));
+        limited || hints.isEmpty() || !context.tuning().pruning()
+            ? request()
+            : request().withHints(usable(hints, table));
+    UnaryOperator<Batch> finish = finisher(read);
     return plan.source()
         .scan(hinted, context)
         .map(
@@ -130,6 +126,15 @@ public final class ScanOperator implements Operator {
     return List.of();
   }
 
+  private List<Expression> usable(List<Expression> hints, Schema table) {
+    return hints.stream()
+        .filter(hint -> Expressions.columns(hint).stream().allMatch(plan.schema()::contains))
+        .map(plan::inSourceTerms)
+        .filter(hint -> !Expressions.canFail(hint))
+        .filter(hint -> table.names().containsAll(Expressions.columns(hint)))
+        .toList();
+  }
+
   private synchronized ScanRequest request() {
     if (request == null) {
       List<Expression> pushed = new ArrayList<>();
@@ -160,11 +165,14 @@ public final class ScanOperator implements Operator {
 
   private UnaryOperator<Batch> finisher(Schema read) {
     Condition condition = residual.isEmpty() ? null : Evaluator.condition(And.of(residual), read);
-    List<Computation> outputs =
-        plan.outputs().stream().map(output -> Evaluator.compile(output, read)).toList();
-    boolean asPlanned =
-        IntStream.range(0, outputs.size())
-            .allMatch(i -> outputs.get(i).type().equals(plan.schema().field(i).type()));
+    List<Computation> outputs = new ArrayList<>();
+    boolean sameTypes = true;
+    for (Field planned : plan.schema().fields()) {
+      Computation output = Evaluator.compile(plan.outputs().get(outputs.size()), read);
+      sameTypes &= output.type().equals(planned.type());
+      outputs.add(output);
+    }
+    boolean asPlanned = sameTypes;
     return batch -> {
       if (!asPlanned || !batch.schema().equals(read)) {
         throw new FletchException(

@@ -4,6 +4,7 @@ import dev.fletch.evaluate.Evaluator;
 import dev.fletch.expression.Cast;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
+import dev.fletch.expression.FieldRef;
 import dev.fletch.processor.CastTypes;
 import dev.fletch.processor.ColumnMapping;
 import dev.fletch.processor.RowFilter;
@@ -31,13 +32,16 @@ public record ScanPlan(
     List<Object> stages) {
   /** A read of these columns, which may include {@link ScanRequest#POSITION}. */
   public static ScanPlan of(Source source, List<String> columns) {
-    return new ScanPlan(
-        source,
-        ScanRequest.of(columns).outputSchema(source.schema()),
-        columns.stream().map(Expression::field).toList(),
-        List.of(),
-        ScanRequest.NO_LIMIT,
-        List.of());
+    return of(source, ScanRequest.of(columns).outputSchema(source.schema()));
+  }
+
+  /** A read of columns that the source is known to have. */
+  public static ScanPlan of(Source source, Schema columns) {
+    List<Expression> outputs = new ArrayList<>();
+    for (String name : columns.names()) {
+      outputs.add(new FieldRef(name));
+    }
+    return of(source, columns, outputs);
   }
 
   /** A view of a source, whose columns are expressions over the source's own. */

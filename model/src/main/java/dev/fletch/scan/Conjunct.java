@@ -21,6 +21,7 @@ import dev.fletch.filter.Constants;
 import dev.fletch.jit.Seam;
 import dev.fletch.memory.Memory;
 import dev.fletch.source.Bounds;
+import dev.fletch.type.Field;
 import dev.fletch.type.Layout;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
@@ -55,18 +56,21 @@ public final class Conjunct {
     this.expression = expression;
     this.hint = hint;
     this.canFail = Expressions.canFail(expression);
-    this.columns = names.stream().map(table::indexOf).toList();
     this.inputSchema = table.select(names);
     this.condition = Evaluator.condition(expression, inputSchema);
     this.pruner = new Pruner(expression, table);
-    this.cost =
-        inputSchema.fields().stream()
-            .mapToInt(field -> field.type().layout().width() > 0 ? 1 : 3)
-            .sum();
     this.computes = computes(expression);
-    this.bulky =
-        inputSchema.fields().stream()
-            .anyMatch(field -> field.type().layout() == Layout.BYTES || field.type().isNested());
+    List<Integer> positions = new ArrayList<>();
+    int work = 0;
+    boolean anySize = false;
+    for (Field field : inputSchema.fields()) {
+      positions.add(table.indexOf(field.name()));
+      work += field.type().layout().width() > 0 ? 1 : 3;
+      anySize |= field.type().layout() == Layout.BYTES || field.type().isNested();
+    }
+    this.columns = List.copyOf(positions);
+    this.cost = work;
+    this.bulky = anySize;
   }
 
   public Expression expression() {
@@ -175,11 +179,15 @@ public final class Conjunct {
   }
 
   private static boolean computes(Expression expression) {
+    for (Expression operand : expression.operands()) {
+      if (computes(operand)) {
+        return true;
+      }
+    }
     return expression instanceof Call
         || expression instanceof JavaCall
         || expression instanceof Case
-        || expression instanceof Cast
-        || expression.operands().stream().anyMatch(Conjunct::computes);
+        || expression instanceof Cast;
   }
 
   /** Starts at zero, so that each conjunct is tried early once. */

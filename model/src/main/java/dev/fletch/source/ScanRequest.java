@@ -4,6 +4,7 @@ import dev.fletch.expression.Expression;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,10 +50,11 @@ public record ScanRequest(
 
   /** The schema of the batches, given the source's. */
   public Schema outputSchema(Schema table) {
-    return new Schema(
-        columns.stream()
-            .map(name -> isPosition(name, table) ? POSITION : table.field(name))
-            .toList());
+    List<Field> fields = new ArrayList<>();
+    for (String name : columns) {
+      fields.add(isPosition(name, table) ? POSITION : table.field(name));
+    }
+    return new Schema(fields);
   }
 
   /** Whether a requested name means {@link #POSITION}. */

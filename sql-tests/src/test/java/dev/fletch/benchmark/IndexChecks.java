@@ -2,11 +2,11 @@ package dev.fletch.benchmark;
 
 import dev.fletch.batch.Batch;
 import dev.fletch.expression.Expression;
-import dev.fletch.expression.Literal;
 import dev.fletch.format.Formats;
 import dev.fletch.format.Options;
 import dev.fletch.index.IndexKind;
 import dev.fletch.pipeline.Pipeline;
+import dev.fletch.selection.Selection;
 import dev.fletch.selection.Table;
 import dev.fletch.store.disk.Disk;
 import dev.fletch.tpch.TpchData;
@@ -52,18 +52,20 @@ final class IndexChecks {
         "first, ms",
         "second, ms",
         "ratio");
+    IntFunction<Expression> clustered =
+        run -> Expression.field("id").between(run * 300_000L, run * 300_000L + CLUSTERED_ROWS - 1);
     compare(
-        "a column of 4,000,000 rows against 500 clustered ones",
-        run -> read(large, Literal.TRUE, ROWS),
-        run ->
-            read(
-                large,
-                Expression.field("id").between(run * 300_000L, run * 300_000L + CLUSTERED_ROWS - 1),
-                CLUSTERED_ROWS));
+        "a column of 4,000,000 rows against 500 clustered ones: finding and reading them",
+        run -> read(large.select(), ROWS),
+        run -> read(large.select(clustered.apply(run)), CLUSTERED_ROWS));
+    compare(
+        "the same: reading alone",
+        run -> read(answered(large.select()), ROWS),
+        run -> read(answered(large.select(clustered.apply(run + 7))), CLUSTERED_ROWS));
     compare(
         "one row of 4,000,000 against one of 400,000",
-        run -> read(large, Expression.field("key").eq(run * 55_555L), 1),
-        run -> read(small, Expression.field("key").eq(run * 55_555L), 1));
+        run -> read(large.select("key", "==", run * 55_555L), 1),
+        run -> read(small.select("key", "==", run * 55_555L), 1));
   }
 
   private void race(DataSet data, String column, List<Query> queries)
@@ -127,9 +129,14 @@ final class IndexChecks {
         Report.ratio(firsts.median() / seconds.median()));
   }
 
-  private static double read(Table table, Expression where, long expectedRows) {
+  private static Selection answered(Selection selection) {
+    selection.count();
+    return selection;
+  }
+
+  private static double read(Selection selection, long expectedRows) {
     long start = System.nanoTime();
-    try (Batch rows = table.select(where).read("value")) {
+    try (Batch rows = selection.read("value")) {
       if (rows.rowCount() != expectedRows) {
         throw new IllegalStateException(rows.rowCount() + " rows in place of " + expectedRows);
       }

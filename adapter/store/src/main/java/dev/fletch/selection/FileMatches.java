@@ -21,25 +21,40 @@ import dev.fletch.source.Source;
 import dev.fletch.store.index.BitmapPositions;
 import dev.fletch.store.index.IndexedSource;
 import dev.fletch.store.index.route.Routing;
+import dev.fletch.type.Layout;
+import dev.fletch.type.Schema;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
-/** The rows of one file that match, and how they were found. */
-record FileMatches(TableFiles.FileView file, Routing routing, RoaringBitmap rows) {
+/**
+ * The rows of one file that match.
+ *
+ * @param routed how they were found; null if the format's own pruning was all that there was
+ */
+record FileMatches(
+    TableFiles.FileView file, Expression condition, @Nullable Routing routed, RoaringBitmap rows) {
   static FileMatches find(TableFiles.FileView file, Expression predicate, QueryContext context) {
     IndexedSource source = (IndexedSource) file.view().source();
     Expression condition = file.view().inSourceTerms(predicate);
-    Routing routing = source.route(condition, false, context);
+    ScanRequest request =
+        ScanRequest.of(List.of(ScanRequest.POSITION.name()))
+            .withConjuncts(Expressions.conjuncts(condition));
+    Routing routing =
+        source.isRouted(request) || readsText(predicate, file.view().schema())
+            ? source.route(condition, false, context)
+            : null;
     RoaringBitmap rows = new RoaringBitmap();
     if (source.knowsPositions()) {
-      ScanRequest request =
-          ScanRequest.of(List.of(ScanRequest.POSITION.name()))
-              .withConjuncts(Expressions.conjuncts(condition));
-      SplitStream splits = source.scan(request, routing, file.file().version(), context);
+      SplitStream splits =
+          routing == null
+              ? source.scan(request, context)
+              : source.scan(request, routing, file.file().version(), context);
       forEach(new OrderedReader(splits, context), batch -> add(batch, rows));
     } else {
       Operator scan = new ScanOperator(ScanPlan.of(source, Expressions.columns(condition)));
@@ -54,9 +69,19 @@ record FileMatches(TableFiles.FileView file, Routing routing, RoaringBitmap rows
                 .forEach(i -> rows.add(Math.addExact(first, passed.get(i))));
           });
     }
-    FileMatches matches = new FileMatches(file, routing, rows);
+    FileMatches matches = new FileMatches(file, condition, routing, rows);
     matches.checkUnchanged();
     return matches;
+  }
+
+  /** How the rows were found. */
+  Routing routing(QueryContext context) {
+    if (routed != null) {
+      return routed;
+    }
+    Routing routing = ((IndexedSource) file.view().source()).route(condition, false, context);
+    checkUnchanged();
+    return routing;
   }
 
   /** The rows in the whole file. */
@@ -107,14 +132,30 @@ record FileMatches(TableFiles.FileView file, Routing routing, RoaringBitmap rows
 
   private static void add(Batch positions, RoaringBitmap rows) {
     FixedColumn column = (FixedColumn) positions.column(0);
-    if (column.getLong(column.length() - 1) > Integer.MAX_VALUE) {
+    long first = column.getLong(0);
+    long last = column.getLong(column.length() - 1);
+    if (last > Integer.MAX_VALUE) {
       throw new FletchException(
           ErrorCode.LIMIT_EXCEEDED,
           "A selection covers files of up to " + Integer.MAX_VALUE + " rows");
     }
-    for (int row = 0; row < column.length(); row++) {
-      rows.add((int) column.getLong(row));
+    if (last - first == column.length() - 1) {
+      rows.add(first, last + 1);
+    } else {
+      int[] scattered = new int[column.length()];
+      Arrays.setAll(scattered, row -> (int) column.getLong(row));
+      rows.add(scattered);
     }
+  }
+
+  /** A dictionary may rule out a test of text, which only a router asks it. */
+  private static boolean readsText(Expression predicate, Schema schema) {
+    for (String column : Expressions.columns(predicate)) {
+      if (schema.field(column).type().layout() == Layout.BYTES) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void forEach(BatchReader reader, Consumer<Batch> action) {

@@ -93,7 +93,7 @@ public final class Selection {
     List<FileMatches> files = answer().files;
     long rows = files.stream().mapToLong(file -> run(file::fileRows)).sum();
     return QueryPlan.of(
-        rows, count(), predicate, files.stream().map(FileMatches::routing).toList());
+        rows, count(), predicate, files.stream().map(file -> run(file::routing)).toList());
   }
 
   private synchronized Answer answer() {

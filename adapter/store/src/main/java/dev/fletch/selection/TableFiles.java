@@ -26,7 +26,7 @@ record TableFiles(Source source, List<FileView> files) {
     List<ScanPlan> views =
         source instanceof ManyFileSource many
             ? many.views()
-            : List.of(ScanPlan.of(source, source.schema().names()));
+            : List.of(ScanPlan.of(source, source.schema()));
     return new TableFiles(
         source,
         IntStream.range(0, listed.size())

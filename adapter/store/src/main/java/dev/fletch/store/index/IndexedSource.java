@@ -48,6 +48,9 @@ public final class IndexedSource implements Source {
   public Routing route(Expression condition, boolean readsData, QueryContext context) {
     FreshParts parts = new FreshParts(place, source.knowsPositions() ? indexes : List.of());
     Routing routing = Router.route(condition, source, parts, readsData, context);
+    if (standingWarnings.isEmpty() && parts.warnings().isEmpty()) {
+      return routing;
+    }
     List<String> warnings =
         Stream.concat(standingWarnings.stream(), parts.warnings().stream()).toList();
     warnings.forEach(context::warn);
@@ -163,17 +166,27 @@ public final class IndexedSource implements Source {
   }
 
   /** A filter on columns that no index names goes straight to the format, which prunes too. */
-  private boolean isRouted(ScanRequest request) {
+  public boolean isRouted(ScanRequest request) {
     if (request.positions() != null || request.conjuncts().isEmpty()) {
       return false;
     }
     List<String> columns = Expressions.columns(And.of(request.conjuncts()));
-    return !standingWarnings.isEmpty()
-        || indexes.stream()
-            .anyMatch(index -> columns.stream().anyMatch(index.column()::equalsIgnoreCase));
+    for (IndexManifest.Definition index : indexes) {
+      for (String column : columns) {
+        if (index.column().equalsIgnoreCase(column)) {
+          return true;
+        }
+      }
+    }
+    return !standingWarnings.isEmpty();
   }
 
   private boolean readsData(ScanRequest request) {
-    return request.columns().stream().anyMatch(column -> !ScanRequest.isPosition(column, schema()));
+    for (String column : request.columns()) {
+      if (!column.equals(ScanRequest.POSITION.name()) || schema().contains(column)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -24,20 +24,21 @@ import dev.fletch.source.ScanRequest;
 import dev.fletch.type.Schema;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One scan of one file: a split for each row group, or part of one, that bounds do not rule out.
  */
 public final class FileScan implements SplitStream {
+  private record Entered(StoredGroup group, ChunkFilter filter) {}
+
   private final FileLayout layout;
   private final FileAccess access;
   private final QueryContext context;
@@ -45,7 +46,9 @@ public final class FileScan implements SplitStream {
   private final Map<Integer, List<Leaf>> leaves = new TreeMap<>();
   private final Map<Conjunct, Optional<BloomProbe>> probes = new ConcurrentHashMap<>();
   private final Deque<Split> ready = new ArrayDeque<>();
-  private final Iterator<StoredGroup> groups;
+  private final IntPredicate held;
+  private int number;
+  private @Nullable Entered waiting;
 
   /** How many more rows the request wants, beyond those that earlier splits are sure to give. */
   private long wanted;
@@ -60,11 +63,7 @@ public final class FileScan implements SplitStream {
     this.access = new FileAccess(file, new PageBuffers(context.memory()), request.metrics());
     this.context = context;
     this.filter = new ScanFilter(request, layout.schema(), context);
-    this.groups =
-        IntStream.range(0, layout.groups().size())
-            .filter(held)
-            .mapToObj(layout.groups()::get)
-            .iterator();
+    this.held = held;
     this.wanted = request.limit();
     for (int column : filter.columns()) {
       leaves.put(column, UsedLeaves.of(layout.column(column), request));
@@ -117,20 +116,23 @@ public final class FileScan implements SplitStream {
 
   @Override
   public @Nullable Split next() {
-    while (ready.isEmpty() && wanted > 0 && groups.hasNext()) {
-      StoredGroup group = groups.next();
-      Optional<ChunkFilter> chunk =
-          filter.enter(
-              group.firstRow(), group.rowCount(), column -> group.bounds(layout.column(column)));
-      if (chunk.isPresent()) {
-        try {
-          plan(group, chunk.get());
-        } catch (Damage | Unreadable e) {
-          throw Faults.named(access.file(), group.place(), e);
-        }
+    while (ready.isEmpty() && (waiting != null || enter())) {
+      Entered next = Objects.requireNonNull(waiting);
+      waiting = null;
+      try {
+        plan(next.group, next.filter);
+      } catch (Damage | Unreadable e) {
+        throw Faults.named(access.file(), next.group.place(), e);
       }
     }
     return ready.poll();
+  }
+
+  /** It looks ahead only where that judges by bounds that stay as they are. */
+  @Override
+  public boolean isDrained() {
+    boolean looksAhead = request().limit() == ScanRequest.NO_LIMIT && request().hints().isEmpty();
+    return ready.isEmpty() && waiting == null && (looksAhead ? !enter() : number == groupCount());
   }
 
   @Override
@@ -162,6 +164,24 @@ public final class FileScan implements SplitStream {
   /** The leaves that are read, of each column that is, by its position in the table. */
   Map<Integer, List<Leaf>> leaves() {
     return leaves;
+  }
+
+  /** Moves on to the next row group that its bounds let in, if there is one. */
+  private boolean enter() {
+    while (waiting == null && wanted > 0 && number < groupCount()) {
+      StoredGroup group = layout.groups().get(number);
+      if (held.test(number++)) {
+        waiting =
+            filter
+                .enter(
+                    group.firstRow(),
+                    group.rowCount(),
+                    column -> group.bounds(layout.column(column)))
+                .map(tests -> new Entered(group, tests))
+                .orElse(null);
+      }
+    }
+    return waiting != null;
   }
 
   private void plan(StoredGroup group, ChunkFilter chunk) {

@@ -57,7 +57,11 @@ public final class IndexPart {
 
     /** About how many rows pass. A block that the bounds leave undecided counts as one. */
     public long estimate() {
-      return passing.stream().mapToLong(Block::rowCount).sum() + undecided.size();
+      long rows = undecided.size();
+      for (Block block : passing) {
+        rows += block.rowCount();
+      }
+      return rows;
     }
 
     /** The rows that pass. It reads only the blocks that hold some. */

@@ -58,23 +58,29 @@ final class LookupChooser {
    * The column, if a condition only compares one flat column with constants or tests it for null.
    */
   static Optional<String> columnOf(Expression condition) {
-    boolean simple = Terms.leaves(condition).stream().allMatch(LookupChooser::isSimple);
-    List<String> columns = simple ? Expressions.columns(condition) : List.of();
+    for (Expression leaf : Terms.leaves(condition)) {
+      if (!isSimple(leaf)) {
+        return Optional.empty();
+      }
+    }
+    List<String> columns = Expressions.columns(condition);
     return columns.size() == 1 ? Optional.of(columns.get(0)) : Optional.empty();
   }
 
   Lookup choose(Expression test, Field column) {
-    List<Expression> leaves = Terms.leaves(test).stream().map(LookupChooser::withoutNot).toList();
-    if (leaves.stream().allMatch(IsNull.class::isInstance)) {
+    boolean onlyNulls = true;
+    boolean equalities = true;
+    for (Expression leaf : Terms.leaves(test)) {
+      onlyNulls &= withoutNot(leaf) instanceof IsNull;
+      equalities &= !isOrdering(withoutNot(leaf));
+    }
+    if (onlyNulls) {
       return Lookup.PRESENCE;
     }
-    boolean equalities = leaves.stream().noneMatch(LookupChooser::isOrdering);
-    return Optional.<Lookup>empty()
-        .or(() -> equalities ? exact(test, column, IndexKind.BITMAP) : Optional.empty())
-        .or(() -> exact(test, column, IndexKind.SORTED_ROWS))
-        .or(() -> equalities ? categorical(test, column) : Optional.empty())
-        .or(() -> byChunks(test, column))
-        .orElse(Lookup.SCAN);
+    Optional<Lookup> found = equalities ? exact(test, column, IndexKind.BITMAP) : Optional.empty();
+    found = found.isEmpty() ? exact(test, column, IndexKind.SORTED_ROWS) : found;
+    found = found.isEmpty() && equalities ? categorical(test, column) : found;
+    return (found.isEmpty() ? byChunks(test, column) : found).orElse(Lookup.SCAN);
   }
 
   private Optional<Lookup> exact(Expression test, Field column, IndexKind kind) {
