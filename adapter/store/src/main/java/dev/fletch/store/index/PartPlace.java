@@ -8,9 +8,11 @@ import dev.fletch.store.index.part.Fingerprint;
 import dev.fletch.type.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Where the parts of one data file lie, and how to tell that one is fresh.
@@ -19,6 +21,11 @@ import java.util.UUID;
  * @param plain the file's source, before any type was declared
  */
 record PartPlace(Path folder, ByteSource file, Options options, Source plain) {
+  private static final int MOST_NAMES = 1000;
+
+  /** Until the JIT has compiled it, the digest is a tenth of a lookup. */
+  private static final Map<String, String> NAMES = new ConcurrentHashMap<>();
+
   /** A part's file. Its name follows from the data file's path and from how the column is read. */
   Path path(IndexManifest.Definition index, Field column) {
     Path data = file.localPath().orElseThrow();
@@ -31,9 +38,15 @@ record PartPlace(Path folder, ByteSource file, Options options, Source plain) {
             options.values().toString(),
             column.name(),
             column.type().toString());
-    return folder
-        .resolve(index.id())
-        .resolve(UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)) + ".index");
+    return folder.resolve(index.id()).resolve(nameOf(key));
+  }
+
+  private static String nameOf(String key) {
+    if (NAMES.size() > MOST_NAMES) {
+      NAMES.clear();
+    }
+    return NAMES.computeIfAbsent(
+        key, unused -> UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)) + ".index");
   }
 
   /** The file's state, and the detected options, since those decide what counts as a row. */
