@@ -15,10 +15,10 @@ import dev.fletch.store.workspace.Workspace;
 import dev.fletch.store.workspace.WorkspaceVersion;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of a connection. It holds nothing open, and several threads may use it. */
@@ -72,12 +72,12 @@ public final class Catalog {
   /** The schemas as they are now. Take one for each statement. */
   public Snapshot snapshot() {
     FileOpener opener = indexes.opener();
-    List<Namespace> sources = sources(opener);
+    List<Namespace> sources = new ArrayList<>(sources(opener));
     WorkspaceVersion stored = workspace.open(opener);
     Map<String, Namespace> schemas = new LinkedHashMap<>();
     schemas.put(defaultSchema, stored.relations(defaultSchema));
-    for (Namespace schema :
-        Stream.concat(sources.stream(), stored.auditSchemas().stream()).toList()) {
+    sources.addAll(stored.auditSchemas());
+    for (Namespace schema : sources) {
       schemas.merge(
           schema.name(),
           schema,

@@ -23,9 +23,6 @@ final class ArrowLookup implements SplitStream {
   /** So many batches of candidates at most, since one thread finds them all before any is read. */
   private static final int MOST_BATCHES = 32;
 
-  /** Each row may cost a page fault, so that this many are worth waking another thread for. */
-  private static final int LEAST_SHARE = 256;
-
   private final OpenFile file;
   private final ArrowContents contents;
   private final ChunkFilter tests;
@@ -49,9 +46,7 @@ final class ArrowLookup implements SplitStream {
     this.context = context;
     this.candidates = candidates;
     long fitting = Tuning.BATCH_BYTES / columns.bytesPerRow(contents.batches().get(0));
-    long share = Math.max(LEAST_SHARE, (candidates.size() - 1) / context.resources().threads() + 1);
-    this.batchRows =
-        (int) Math.max(1, Math.min(context.tuning().batchRows(), Math.min(fitting, share)));
+    this.batchRows = (int) Math.max(1, Math.min(context.tuning().batchRows(), fitting));
   }
 
   /** The scan, which takes over the file and the columns; null if it is no lookup. */

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ final class Sketches implements Sieve.Sketches {
 
   /** Past one row in this many, testing all values beats gathering the candidates. */
   private static final int SPARSE = 16;
+
+  /** About the segments that a scan reads before it starts to sieve. */
+  private static final int MOST_MISSING = 4;
 
   /** For each column, its sketches by segment. It counts the room that all of them will take. */
   private static final FileCache<AtomicReferenceArray<@Nullable Sketch>> CACHE =
@@ -45,6 +49,7 @@ final class Sketches implements Sieve.Sketches {
   private final Maker maker;
   private final int segments;
   private final List<@Nullable AtomicReferenceArray<@Nullable Sketch>> kept;
+  private final AtomicLong rowsSeen = new AtomicLong();
   private @Nullable Sieve sieve;
   private boolean prepared;
   private volatile boolean useless;
@@ -76,7 +81,7 @@ final class Sketches implements Sieve.Sketches {
     for (int column : found.columns()) {
       AtomicReferenceArray<@Nullable Sketch> own =
           CACHE.find(file.source(), file.version(), column);
-      if (own == null || countMissing(own) > segments / 8) {
+      if (own == null || countMissing(own) > MOST_MISSING + segments / 8) {
         return null;
       }
       kept.set(column, own);
@@ -86,7 +91,10 @@ final class Sketches implements Sieve.Sketches {
 
   /** The candidates of a window, while the scan keeps so few rows that sieving pays; else all. */
   Rows ofWindow(long firstRow, int rowCount) {
-    boolean sparse = !useless && filter.rowsToFillBatch() >= (long) SPARSE * tuning.batchRows();
+    // Where bounds leave only a few chunks, their sketches would cost more than they ever spare.
+    boolean far = rowsSeen.getAndAdd(rowCount) >= (long) SPARSE * tuning.batchRows();
+    boolean sparse =
+        far && !useless && filter.rowsToFillBatch() >= (long) SPARSE * tuning.batchRows();
     Sieve found = sparse ? prepare() : null;
     if (found == null) {
       return Rows.all(rowCount);

@@ -77,11 +77,13 @@ public final class FolderNamespace implements Namespace {
 
   @Override
   public Optional<SchemaObject> find(String wanted) {
-    List<String> candidates =
-        entries().stream()
-            .filter(each -> each.equalsIgnoreCase(wanted) || stem(each).equalsIgnoreCase(wanted))
-            .filter(this::isTable)
-            .toList();
+    List<String> candidates = new ArrayList<>();
+    for (String entry : entries()) {
+      if ((entry.equalsIgnoreCase(wanted) || stem(entry).equalsIgnoreCase(wanted))
+          && isTable(entry)) {
+        candidates.add(entry);
+      }
+    }
     List<String> found = Names.matching(wanted, candidates, entry -> entry);
     if (found.isEmpty()) {
       found = Names.matching(wanted, candidates, FolderNamespace::stem);
@@ -99,10 +101,12 @@ public final class FolderNamespace implements Namespace {
   /** The one name that a file's table is listed and indexed under, however it was reached. */
   public String tableName(String entry) {
     String stem = stem(entry);
-    boolean shared =
-        entries().stream()
-            .anyMatch(other -> !other.equals(entry) && stem(other).equals(stem) && isTable(other));
-    return shared ? entry : stem;
+    for (String other : entries()) {
+      if (!other.equals(entry) && stem(other).equals(stem) && isTable(other)) {
+        return entry;
+      }
+    }
+    return stem;
   }
 
   private Optional<SchemaObject> findOtherTable(String wanted) {

@@ -36,6 +36,9 @@ public record BitmapPositions(RoaringBitmap rows) implements RowPositions {
     if (size == 0 || size == count) {
       return Rows.all(size);
     }
+    if (first == 0 && size == mostRows()) {
+      return Rows.of(rows.toArray(), size);
+    }
     int[] positions = new int[size];
     PeekableIntIterator next = rows.getIntIterator();
     next.advanceIfNeeded((int) first);
