@@ -12,6 +12,8 @@ import dev.fletch.testing.RandomTables;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -62,6 +64,25 @@ class SieveTest {
 
       assertThat(candidates(few, batch)).hasToString("[499, 500, 501]");
       assertThat(candidates(many, batch)).hasToString("[500, 999]");
+    }
+  }
+
+  @Test
+  void fullSegmentsKeepTheirFirstAndLastRows() {
+    Schema schema = Schema.of(new Field("n", DataType.BIGINT));
+    List<List<@Nullable Long>> rows = new ArrayList<>();
+    for (long row = 0; row < Sketch.ROWS; row++) {
+      rows.add(Collections.singletonList(row == 7 ? null : Long.MIN_VALUE + (row << 48)));
+    }
+    try (Batch batch = Batch.of(schema, rows)) {
+      Sketch sketch = new Sketch((FixedColumn) batch.column(0));
+      Expression n = Expression.field("n");
+      Expression ends = n.eq(Long.MIN_VALUE).or(n.ge(Long.MAX_VALUE - (1L << 48))).or(n.isNull());
+      Sieve sieve = Sieve.of(List.of(ends), schema);
+      assertThat(sieve.candidates((column, segment) -> sketch, 3, 5, 18))
+          .hasToString(
+              "[0, 1, 2, 3, 7, 65532, 65533, 65534, 65535, 65536, 65537, 65538, 65539, 65543, 131068, 131069, 131070, 131071]");
+      assertThat(sieve.candidates((column, segment) -> sketch, 3, 5, 17)).isNull();
     }
   }
 

@@ -8,6 +8,7 @@ import dev.fletch.execution.Resources;
 import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
+import dev.fletch.filter.Sketch;
 import dev.fletch.interop.ArrowVectors;
 import dev.fletch.operator.Operator;
 import dev.fletch.operator.ScanOperator;
@@ -23,6 +24,7 @@ import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -61,7 +63,7 @@ class SelectiveScanTest {
         selective += expected.isEmpty() ? 0 : 1;
         ScanRequest request =
             ScanRequest.of(TYPES.names()).withConjuncts(Expressions.conjuncts(condition));
-        for (int batchRows : List.of(16, 16, 8192)) {
+        for (int batchRows : List.of(16, 16, 16, 8192)) {
           Tuning tuning = new Tuning(batchRows, true, true, false, false);
           assertThat(RandomTables.print(Results.of(new ArrowSource(file), request, tuning)))
               .as("%d rows a batch: %s", batchRows, condition)
@@ -80,6 +82,48 @@ class SelectiveScanTest {
 
     write(KEYS, keys(11), () -> 5000);
     assertThat(bytesToFind(file, 11, 72)).isGreaterThan(8L * 400_000);
+  }
+
+  @Test
+  void sketchedColumnsServeRangesListsAndNullsFromTheirCandidatesAlone() throws IOException {
+    Random random = new Random(3);
+    Schema schema =
+        Schema.of(
+            new Field("a", DataType.INTEGER),
+            new Field("b", DataType.decimal(12, 2)),
+            new Field("label", DataType.TEXT));
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (int row = 0; row < 3 * Sketch.ROWS + 100; row++) {
+      rows.add(
+          Arrays.asList(
+              random.nextInt(500) == 0 ? null : random.nextInt(100_000),
+              BigDecimal.valueOf(random.nextInt(2000) - 1000, 2),
+              row % 3 == 0 ? null : "r" + row));
+    }
+    Path file = write(schema, rows, () -> List.of(0, 999, 70_000).get(random.nextInt(3)));
+    Expression a = Expression.field("a");
+    Expression b = Expression.field("b");
+    Expression label = Expression.field("label");
+    List<Expression> conditions =
+        List.of(
+            a.between(50_000, 50_400).and(label.isNull()),
+            a.isNull().or(b.isIn(List.of(-10, 0, 9.99))).or(a.lt(30)),
+            b.gt(9.9).and(a.gt(1000)).and(label.ne("r1")),
+            a.gt(70).and(a.lt(60)));
+    for (Expression condition : conditions) {
+      List<List<@Nullable Object>> expected = RowModel.filter(condition, schema, rows);
+      long bytes = 0;
+      for (int run = 0; run < 4; run++) {
+        ScanRequest request =
+            ScanRequest.of(schema.names()).withConjuncts(Expressions.conjuncts(condition));
+        Tuning tuning = new Tuning(256, true, true, false, false);
+        assertThat(Results.of(new ArrowSource(file), request, tuning))
+            .as("run %d: %s", run, condition)
+            .isEqualTo(expected);
+        bytes = request.metrics().bytesRead().sum();
+      }
+      assertThat(bytes).as("%s", condition).isLessThan(rows.size() / 2);
+    }
   }
 
   @Test
