@@ -1,16 +1,13 @@
 package dev.fletch.calcite.rel;
 
 import dev.fletch.calcite.table.SourceTable;
-import dev.fletch.error.ErrorCode;
-import dev.fletch.error.FletchException;
 import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
 import dev.fletch.operator.Fusion;
 import dev.fletch.operator.ScanOperator;
 import dev.fletch.operator.ScanPlan;
+import dev.fletch.scan.ScanFilter;
 import dev.fletch.source.Source;
-import dev.fletch.type.DataType;
-import dev.fletch.type.TypeKind;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
@@ -47,17 +44,6 @@ public final class FletchScan extends TableScan implements FletchRel {
   }
 
   private static void requireReadable(Source source, String column) {
-    DataType type = source.schema().field(column).type();
-    if (type.kind() == TypeKind.UNSUPPORTED) {
-      throw new FletchException(
-          ErrorCode.NOT_SUPPORTED,
-          "Column '"
-              + column
-              + "' of "
-              + source.name()
-              + " has the type "
-              + type
-              + ", which Fletch cannot read; leave it out of the query");
-    }
+    ScanFilter.requireReadable(source.schema().field(column), source.name());
   }
 }
