@@ -5,7 +5,6 @@ import dev.fletch.column.Rows;
 import dev.fletch.execution.BatchConsumer;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.operator.spill.Allowance;
-import dev.fletch.operator.stream.Batches;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +105,7 @@ final class Candidates implements BatchConsumer {
   }
 
   private void hold(Batch batch) {
-    long size = Batches.footprint(batch) + (long) batch.rowCount() * SortedRows.BYTES_PER_ROW;
+    long size = SortedRows.footprint(batch);
     batches.add(batch);
     rowCount += batch.rowCount();
     bytes += size;

@@ -7,7 +7,6 @@ import dev.fletch.execution.Split;
 import dev.fletch.execution.SplitStream;
 import dev.fletch.operator.spill.SpillFile;
 import dev.fletch.operator.stream.Handoff;
-import dev.fletch.operator.stream.Splits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,8 +85,7 @@ final class RunMerge implements SplitStream {
 
   private BatchReader read(List<Batch> parts) {
     SortedRows sorted = order.sort(parts, context);
-    int batchRows = context.tuning().batchRows();
-    return Splits.readRange(0, sorted.rowCount(), batchRows, sorted::read).onClose(sorted::close);
+    return sorted.reader(context).onClose(sorted::close);
   }
 
   private int firstToEnd() {

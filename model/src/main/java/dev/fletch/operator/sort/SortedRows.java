@@ -1,10 +1,13 @@
 package dev.fletch.operator.sort;
 
 import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
+import dev.fletch.operator.stream.Batches;
 import dev.fletch.operator.stream.Pacing;
+import dev.fletch.operator.stream.Splits;
 import dev.fletch.type.Layout;
 import java.util.List;
 
@@ -40,6 +43,11 @@ public final class SortedRows implements AutoCloseable {
     }
   }
 
+  /** About how many bytes it takes to hold a batch and to sort it. */
+  static long footprint(Batch batch) {
+    return Batches.footprint(batch) + (long) batch.rowCount() * BYTES_PER_ROW;
+  }
+
   public int rowCount() {
     return batch.rowCount();
   }
@@ -58,6 +66,11 @@ public final class SortedRows implements AutoCloseable {
       strays |= rows[i] - (from + i);
     }
     return strays == 0 ? batch.slice(from, count) : batch.take(rows, count);
+  }
+
+  /** All rows in order. Closing the reader leaves them open. */
+  BatchReader reader(QueryContext context) {
+    return Splits.readRange(0, rowCount(), context.tuning().batchRows(), this::read);
   }
 
   @Override

@@ -35,7 +35,7 @@ final class Sorter {
 
     @Override
     public void accept(Batch batch, int split) {
-      long size = Batches.footprint(batch) + (long) batch.rowCount() * SortedRows.BYTES_PER_ROW;
+      long size = SortedRows.footprint(batch);
       pieces.add(new Piece(batch.retain(), split));
       bytes += size;
       allowance.add(size);
@@ -53,8 +53,7 @@ final class Sorter {
       }
       pieces.clear();
       try (SortedRows sorted = order.sort(numbered, context)) {
-        int batchRows = context.tuning().batchRows();
-        runs.add(write(Splits.readRange(0, sorted.rowCount(), batchRows, sorted::read)));
+        runs.add(write(sorted.reader(context)));
       }
       allowance.add(-bytes);
       bytes = 0;
