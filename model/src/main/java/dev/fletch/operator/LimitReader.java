@@ -5,13 +5,13 @@ import dev.fletch.batch.BatchReader;
 import org.jspecify.annotations.Nullable;
 
 /** A range of another reader's rows. It may be closed twice. */
-final class LimitReader implements BatchReader {
+public final class LimitReader implements BatchReader {
   private final BatchReader input;
   private long toSkip;
   private long toGive;
   private boolean closed;
 
-  LimitReader(BatchReader input, long offset, long fetch) {
+  public LimitReader(BatchReader input, long offset, long fetch) {
     this.input = input;
     this.toSkip = offset;
     this.toGive = fetch;

@@ -1,6 +1,5 @@
 package dev.fletch.operator.sort;
 
-import dev.fletch.batch.Batch;
 import dev.fletch.batch.BatchReader;
 import dev.fletch.error.ArgumentException;
 import dev.fletch.execution.Parallel;
@@ -8,6 +7,7 @@ import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Split;
 import dev.fletch.execution.SplitStream;
 import dev.fletch.expression.Expression;
+import dev.fletch.operator.LimitReader;
 import dev.fletch.operator.Operator;
 import dev.fletch.operator.spill.Allowance;
 import dev.fletch.operator.spill.SpillFile;
@@ -15,7 +15,6 @@ import dev.fletch.operator.stream.Batches;
 import dev.fletch.operator.stream.Splits;
 import dev.fletch.type.Schema;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The first rows of a stable sort, found without keeping the others. */
@@ -54,9 +53,9 @@ public final class TopNOperator implements Operator {
             context,
             () -> new Candidates(order, count, threshold, sorter.newWorker(), allowance, context))
         .forEach(Candidates::finish);
-    BatchReader sorted = Splits.readSerially(sorter.finish());
-    Split only = () -> first(sorted);
-    return SplitStream.of(List.of(only)).onClose(sorted::close).onClose(file::close);
+    BatchReader first = new LimitReader(Splits.readSerially(sorter.finish()), 0, count);
+    Split only = () -> first.map(batch -> Batches.narrow(batch, schema()));
+    return SplitStream.of(List.of(only)).onClose(first::close).onClose(file::close);
   }
 
   @Override
@@ -72,20 +71,5 @@ public final class TopNOperator implements Operator {
   @Override
   public List<Operator> inputs() {
     return List.of(input);
-  }
-
-  private BatchReader first(BatchReader sorted) {
-    AtomicLong left = new AtomicLong(count);
-    return () -> {
-      try (Batch batch = left.get() <= 0 ? null : sorted.next()) {
-        if (batch == null) {
-          return null;
-        }
-        int rows = (int) Math.min(left.getAndAdd(-batch.rowCount()), batch.rowCount());
-        try (Batch wanted = batch.slice(0, rows)) {
-          return Batches.narrow(wanted, schema());
-        }
-      }
-    };
   }
 }
