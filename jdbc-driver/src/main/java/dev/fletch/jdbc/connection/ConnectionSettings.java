@@ -33,7 +33,7 @@ abstract class ConnectionSettings extends ConnectionRefusals {
 
   final void checkOpen() throws SQLException {
     if (isClosed()) {
-      throw SqlErrors.of(ErrorCode.CONNECTION_CLOSED, "The connection is closed");
+      throw SqlErrors.connectionClosed();
     }
   }
 

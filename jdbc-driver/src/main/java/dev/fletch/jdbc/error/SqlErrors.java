@@ -63,6 +63,10 @@ public final class SqlErrors {
     return of(ErrorCode.OBJECT_CLOSED, "The " + object + " is closed");
   }
 
+  public static SQLException connectionClosed() {
+    return of(ErrorCode.CONNECTION_CLOSED, "The connection is closed");
+  }
+
   public static SQLException invalid(String what, @Nullable Object value) {
     return of(ErrorCode.INVALID_ARGUMENT, "Invalid " + what + ": " + value);
   }

@@ -2,7 +2,6 @@ package dev.fletch.jdbc.metadata;
 
 import dev.fletch.calcite.api.Session;
 import dev.fletch.calcite.api.TableInfo;
-import dev.fletch.error.ErrorCode;
 import dev.fletch.jdbc.error.PlainWrapper;
 import dev.fletch.jdbc.error.SqlErrors;
 import dev.fletch.jdbc.error.Warnings;
@@ -231,7 +230,7 @@ public final class FletchDatabaseMetaData extends AbsentObjects implements Plain
   private ResultSet list(String layout, Supplier<List<@Nullable Object[]>> rows)
       throws SQLException {
     if (connection.isClosed()) {
-      throw SqlErrors.of(ErrorCode.CONNECTION_CLOSED, "The connection is closed");
+      throw SqlErrors.connectionClosed();
     }
     return results.of(Layouts.schema(layout), SqlErrors.guard(rows));
   }

@@ -73,11 +73,11 @@ abstract class Cells {
   abstract Object get(int row) throws SQLException;
 
   int getInt(int row) throws SQLException {
-    return (int) Numbers.toWhole(get(row), Integer.MIN_VALUE, Integer.MAX_VALUE, "INTEGER");
+    return Numbers.toInt(get(row));
   }
 
   long getLong(int row) throws SQLException {
-    return Numbers.toWhole(get(row), Long.MIN_VALUE, Long.MAX_VALUE, "BIGINT");
+    return Numbers.toLong(get(row));
   }
 
   double getDouble(int row) throws SQLException {

@@ -55,17 +55,13 @@ abstract class ValueGetters extends ResultSetTraits {
   @Override
   public final byte getByte(int column) throws SQLException {
     Cells cells = cells(column);
-    return wasNull
-        ? 0
-        : (byte) Numbers.toWhole(cells.get(row), Byte.MIN_VALUE, Byte.MAX_VALUE, "TINYINT");
+    return wasNull ? 0 : Numbers.toByte(cells.get(row));
   }
 
   @Override
   public final short getShort(int column) throws SQLException {
     Cells cells = cells(column);
-    return wasNull
-        ? 0
-        : (short) Numbers.toWhole(cells.get(row), Short.MIN_VALUE, Short.MAX_VALUE, "SMALLINT");
+    return wasNull ? 0 : Numbers.toShort(cells.get(row));
   }
 
   @Override

@@ -14,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 abstract class Quoting implements Statement {
   abstract List<String> reservedWords() throws SQLException;
 
+  final void checkOpen() throws SQLException {
+    if (isClosed()) {
+      throw SqlErrors.closed("statement");
+    }
+  }
+
   @Override
   public final String enquoteLiteral(@Nullable String text) throws SQLException {
     return "'" + given(text).replace("'", "''") + "'";
@@ -46,9 +52,7 @@ abstract class Quoting implements Statement {
   }
 
   private String given(@Nullable String text) throws SQLException {
-    if (isClosed()) {
-      throw SqlErrors.closed("statement");
-    }
+    checkOpen();
     if (text == null) {
       throw SqlErrors.invalid("text to quote", null);
     }

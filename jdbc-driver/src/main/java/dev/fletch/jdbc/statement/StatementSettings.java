@@ -17,12 +17,6 @@ abstract class StatementSettings extends Quoting {
   volatile boolean escapeProcessing = true;
   volatile boolean closeOnCompletion;
 
-  final void checkOpen() throws SQLException {
-    if (isClosed()) {
-      throw SqlErrors.closed("statement");
-    }
-  }
-
   /** A count that the older methods must give as an {@code int}. */
   static int narrow(long count) {
     return (int) Math.min(count, Integer.MAX_VALUE);

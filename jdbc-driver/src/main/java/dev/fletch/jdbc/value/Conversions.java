@@ -84,14 +84,10 @@ public record Conversions(ZoneId zone) {
       case "java.lang.Object" -> toObject(value, callerZone);
       case "java.lang.String" -> toText(value);
       case "java.lang.Boolean", "boolean" -> Numbers.toBoolean(value);
-      case "java.lang.Byte", "byte" ->
-          (byte) Numbers.toWhole(value, Byte.MIN_VALUE, Byte.MAX_VALUE, "TINYINT");
-      case "java.lang.Short", "short" ->
-          (short) Numbers.toWhole(value, Short.MIN_VALUE, Short.MAX_VALUE, "SMALLINT");
-      case "java.lang.Integer", "int" ->
-          (int) Numbers.toWhole(value, Integer.MIN_VALUE, Integer.MAX_VALUE, "INTEGER");
-      case "java.lang.Long", "long" ->
-          Numbers.toWhole(value, Long.MIN_VALUE, Long.MAX_VALUE, "BIGINT");
+      case "java.lang.Byte", "byte" -> Numbers.toByte(value);
+      case "java.lang.Short", "short" -> Numbers.toShort(value);
+      case "java.lang.Integer", "int" -> Numbers.toInt(value);
+      case "java.lang.Long", "long" -> Numbers.toLong(value);
       case "java.lang.Float", "float" -> Numbers.toFloat(value);
       case "java.lang.Double", "double" -> Numbers.toDouble(value);
       case "java.math.BigDecimal" -> Numbers.toDecimal(value, "DECIMAL");

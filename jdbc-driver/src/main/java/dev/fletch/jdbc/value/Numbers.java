@@ -29,8 +29,24 @@ public final class Numbers {
     return toWhole(value, 0, 1, "BOOLEAN") == 1;
   }
 
+  public static byte toByte(Object value) throws SQLException {
+    return (byte) toWhole(value, Byte.MIN_VALUE, Byte.MAX_VALUE, "TINYINT");
+  }
+
+  public static short toShort(Object value) throws SQLException {
+    return (short) toWhole(value, Short.MIN_VALUE, Short.MAX_VALUE, "SMALLINT");
+  }
+
+  public static int toInt(Object value) throws SQLException {
+    return (int) toWhole(value, Integer.MIN_VALUE, Integer.MAX_VALUE, "INTEGER");
+  }
+
+  public static long toLong(Object value) throws SQLException {
+    return toWhole(value, Long.MIN_VALUE, Long.MAX_VALUE, "BIGINT");
+  }
+
   /** The value as a whole number within the range of the type named {@code target}. */
-  public static long toWhole(Object value, long least, long greatest, String target)
+  private static long toWhole(Object value, long least, long greatest, String target)
       throws SQLException {
     long whole;
     if (value instanceof Long || value instanceof Integer) {
