@@ -1,4 +1,7 @@
-/** The registry of scalar functions. Each sub-package defines one family of them. */
+/**
+ * The registry of scalar functions. They are made of the parts in {@code kernel}, and each other
+ * sub-package defines those of one subject.
+ */
 @NullMarked
 package dev.fletch.function;
 

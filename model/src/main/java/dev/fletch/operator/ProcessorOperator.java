@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Runs a processor that could not be folded into a scan. */
-public final class ProcessorOperator implements Operator {
+final class ProcessorOperator implements Operator {
   private final Operator input;
   private final Processor processor;
   private final Schema schema;
 
   /** The processor must give one schema for all batches, those without rows too. */
-  public ProcessorOperator(Operator input, Processor processor) {
+  ProcessorOperator(Operator input, Processor processor) {
     this.input = input;
     this.processor = processor;
     try (Batch empty = Batch.of(input.schema(), List.of());

@@ -2,7 +2,7 @@ package dev.fletch.jdbc.metadata;
 
 /** The name and version of the driver, which is also the database. */
 public final class Product {
-  public static final String NAME = "Fletch";
+  static final String NAME = "Fletch";
   public static final int MAJOR_VERSION = 0;
   public static final int MINOR_VERSION = 1;
 

@@ -53,8 +53,7 @@ public final class FletchResultSet extends ValueGetters {
       Run run, Schema schema, ResultOwner owner, ZoneId zone, int maxFieldSize)
       throws SQLException {
     Cursor cursor = new BatchCursor(run, schema, zone);
-    // Most failures, and most of the time, come before the first row and belong to the execute
-    // call.
+    // Most failures, and most of the time, come before the first row and belong to execute().
     cursor.hasMore();
     return new FletchResultSet(cursor, schema, owner, zone, maxFieldSize);
   }

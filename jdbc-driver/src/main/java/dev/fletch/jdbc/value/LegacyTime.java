@@ -31,7 +31,7 @@ public final class LegacyTime {
   private LegacyTime() {}
 
   /** The calendar's zone, or else the JVM's. */
-  public static TimeZone zoneOf(@Nullable Calendar calendar) {
+  static TimeZone zoneOf(@Nullable Calendar calendar) {
     return calendar == null ? TimeZone.getDefault() : calendar.getTimeZone();
   }
 
@@ -39,12 +39,12 @@ public final class LegacyTime {
     return new Date(millis(epochDay, 0, zone));
   }
 
-  public static Time toTime(LocalTime time, TimeZone zone) throws SQLException {
+  static Time toTime(LocalTime time, TimeZone zone) throws SQLException {
     return new Time(millis(0, (int) (time.toNanoOfDay() / NANOS_PER_MILLI), zone));
   }
 
   /** A time that the zone skips moves on by the gap's length, as in {@link Timestamp#valueOf}. */
-  public static Timestamp toTimestamp(LocalDateTime moment, TimeZone zone) throws SQLException {
+  static Timestamp toTimestamp(LocalDateTime moment, TimeZone zone) throws SQLException {
     int millisOfDay = moment.toLocalTime().toSecondOfDay() * 1000;
     Timestamp timestamp =
         new Timestamp(millis(moment.toLocalDate().toEpochDay(), millisOfDay, zone));
@@ -54,7 +54,7 @@ public final class LegacyTime {
 
   /** What a clock in the zone shows at an instant. */
   @SuppressWarnings("JavaUtilDate")
-  public static LocalDateTime toLocal(java.util.Date value, TimeZone zone) throws SQLException {
+  static LocalDateTime toLocal(java.util.Date value, TimeZone zone) throws SQLException {
     Calendar calendar = new GregorianCalendar(zone, Locale.ROOT);
     calendar.setTimeInMillis(value.getTime());
     int year = calendar.get(Calendar.YEAR);

@@ -42,7 +42,7 @@ public final class RowHashes {
   }
 
   /** Spreads a word over all bits. */
-  public static long mix(long word) {
+  private static long mix(long word) {
     long mixed = word * Slots.MIXER;
     return (mixed ^ mixed >>> 32) * Slots.MIXER;
   }

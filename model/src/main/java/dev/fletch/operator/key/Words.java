@@ -63,7 +63,7 @@ public final class Words {
   }
 
   /** The floating value that a word stands for. */
-  public static double toDouble(long word) {
+  private static double toDouble(long word) {
     return Double.longBitsToDouble(word ^ ((word >> 63) >>> 1));
   }
 
