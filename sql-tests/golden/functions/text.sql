@@ -65,3 +65,16 @@ select regexp_extract_all('a1b22', '\d+'), regexp_split_to_array('a  b c', '\s+'
 --> ["1","22"] | ["a","b","c"]
 select regexp_like(city, '(') from trips;
 --> error 2201B: Cannot compute regexp_like('Oslo', '('): the pattern is malformed: Unclosed group
+
+-- No match starts within a character.
+select regexp_count('😀', '') n, regexp_instr('😀a', '', 1, 3) i, regexp_extract_all('😀a', '^|\W') l, regexp_substr('😀a', '^|\W', 1, 2) s;
+--> n INTEGER | i INTEGER | l JSON | s VARCHAR
+--> 2 | 3 | [""] | NULL
+select regexp_extract('-é_1:', '[[:word:]]+') w, regexp_extract('éa1', '[[:ascii:]]+') a, regexp_extract('1ab2', '[[:^digit:]]+') d, regexp_extract('a_+-', '[^[:word:]-]+') o;
+--> w VARCHAR | a VARCHAR | d VARCHAR | o VARCHAR
+--> é_1 | a1 | ab | +
+
+-- ILIKE ignores the case of the text, but not that of its escape character.
+select 'aX' ilike 'Ax' escape 'X' a, '%' ilike 'X%' escape 'X' b, 'Xy' ilike 'x%' escape 'X' c, 'x' ilike 'XX' escape 'X' d;
+--> a BOOLEAN | b BOOLEAN | c BOOLEAN | d BOOLEAN
+--> true | true | true | true

@@ -74,8 +74,7 @@ public final class PatternFunctions {
         .add("regexp_count")
         .takes(TEXT, TEXT)
         .optional(INTEGER, TEXT)
-        .computes(
-            matching(DataType.INTEGER, 3, (row, matcher) -> from(row, matcher).results().count()));
+        .computes(matching(DataType.INTEGER, 3, PatternFunctions::count));
     table
         .add("regexp_extract")
         .takes(TEXT, TEXT)
@@ -113,11 +112,9 @@ public final class PatternFunctions {
 
   /** Compares in lower case, as PostgreSQL does. */
   private static Computation caseBlindLike(Site site) {
-    List<Computation> lowered =
-        site.operands().stream()
-            .map(operand -> site.with(List.of(operand)).call(EditFunctions.lower()))
-            .toList();
-    return site.with(lowered).call(wildcards(site, Wildcards::like));
+    List<Computation> operands = new ArrayList<>(site.operands());
+    operands.set(0, site.with(List.of(site.operand(0))).call(EditFunctions.lower()));
+    return site.with(operands).call(wildcards(site, Wildcards::lowerCaseLike));
   }
 
   private static Kernel wildcards(Site site, Function<Arguments, String> translation) {
@@ -170,11 +167,22 @@ public final class PatternFunctions {
     if (row.integerOr(3, 1) < 1) {
       throw row.invalid("matches count from 1");
     }
-    boolean found = from(row, matcher).find();
+    String text = row.text(0);
+    boolean found = find(text, from(row, matcher));
     for (long number = 1; found && number < row.integerOr(3, 1); number++) {
-      found = matcher.find();
+      found = find(text, matcher);
     }
     return found;
+  }
+
+  private static long count(Arguments row, Matcher matcher) {
+    String text = row.text(0);
+    Matcher rest = from(row, matcher);
+    long count = 0;
+    while (find(text, rest)) {
+      count++;
+    }
+    return count;
   }
 
   private static @Nullable String group(Arguments row, Matcher matcher, long number) {
@@ -194,8 +202,9 @@ public final class PatternFunctions {
   }
 
   private static List<@Nullable String> extractAll(Arguments row, Matcher matcher) {
+    String text = row.text(0);
     List<@Nullable String> found = new ArrayList<>();
-    while (matcher.find()) {
+    while (find(text, matcher)) {
       found.add(group(row, matcher, row.integerOr(2, 0)));
     }
     return found;
@@ -206,11 +215,9 @@ public final class PatternFunctions {
     boolean all = row.textOr(3, "").contains("g");
     StringBuilder result = new StringBuilder();
     int done = 0;
-    for (boolean found = matcher.find(); found; found = all && matcher.find()) {
-      if (!splitsCharacter(text, matcher.start())) {
-        appendReplacement(row, matcher, result.append(text, done, matcher.start()));
-        done = matcher.end();
-      }
+    for (boolean found = find(text, matcher); found; found = all && find(text, matcher)) {
+      appendReplacement(row, matcher, result.append(text, done, matcher.start()));
+      done = matcher.end();
     }
     return result.append(text, done, text.length()).toString();
   }
@@ -238,10 +245,8 @@ public final class PatternFunctions {
     String text = row.text(0);
     List<String> parts = new ArrayList<>();
     int done = 0;
-    while (matcher.find()) {
-      if (matcher.end() > done
-          && matcher.start() < text.length()
-          && !splitsCharacter(text, matcher.start())) {
+    while (find(text, matcher)) {
+      if (matcher.end() > done && matcher.start() < text.length()) {
         parts.add(text.substring(done, matcher.start()));
         done = matcher.end();
       }
@@ -250,8 +255,17 @@ public final class PatternFunctions {
     return parts;
   }
 
-  /** After an empty match, Java's matcher moves on by half of a surrogate pair. */
-  private static boolean splitsCharacter(String text, int index) {
-    return index < text.length() && Character.isLowSurrogate(text.charAt(index));
+  /**
+   * Finds the next match that starts at a whole character. After an empty match, Java's matcher
+   * moves on by half of a surrogate pair.
+   */
+  private static boolean find(String text, Matcher matcher) {
+    while (matcher.find()) {
+      if (matcher.start() == text.length()
+          || !Character.isLowSurrogate(text.charAt(matcher.start()))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Regex {
   private static final long STARTING_STEPS = 100_000_000;
   private static final long STEPS_PER_CHARACTER = 1000;
-  private static final Pattern POSIX_CLASS = Pattern.compile("\\[:([a-z]{5,6}):]");
+  private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\^?)([a-z]{5,6}|word):]");
 
   private long stepsLeft = STARTING_STEPS;
   private String source = "";
@@ -80,19 +80,22 @@ final class Regex {
     return POSIX_CLASS
         .matcher(regex)
         .replaceAll(
-            found -> {
-              String name = found.group(1);
-              String known =
-                  switch (name) {
-                    case "alpha" -> "L";
-                    case "upper" -> "Lu";
-                    case "lower" -> "Ll";
-                    case "alnum" -> "LD";
-                    case "xdigit" -> "XDigit";
-                    default -> Character.toUpperCase(name.charAt(0)) + name.substring(1);
-                  };
-              return "\\\\p{" + known + "}";
-            });
+            found ->
+                Matcher.quoteReplacement("[" + found.group(1) + members(found.group(2)) + "]"));
+  }
+
+  private static String members(String posixClass) {
+    return switch (posixClass) {
+      case "alpha" -> "\\p{L}";
+      case "upper" -> "\\p{Lu}";
+      case "lower" -> "\\p{Ll}";
+      case "alnum" -> "\\p{LD}";
+      case "word" -> "\\p{LD}_";
+      case "ascii" -> "\\p{ASCII}";
+      case "xdigit" -> "\\p{XDigit}";
+      default ->
+          "\\p{" + Character.toUpperCase(posixClass.charAt(0)) + posixClass.substring(1) + "}";
+    };
   }
 
   private final class Counted implements CharSequence {

@@ -2,23 +2,33 @@ package dev.fletch.function.text;
 
 import dev.fletch.error.ErrorCode;
 import dev.fletch.function.kernel.Arguments;
+import java.util.function.IntUnaryOperator;
 
 /** Turns the patterns of {@code LIKE} and {@code SIMILAR TO} into regular expressions. */
 final class Wildcards {
   private Wildcards() {}
 
+  static String like(Arguments row) {
+    return like(row, IntUnaryOperator.identity());
+  }
+
+  /** For text in lower case. The escape character keeps its own case. */
+  static String lowerCaseLike(Arguments row) {
+    return like(row, Character::toLowerCase);
+  }
+
   /**
    * A {@code LIKE} pattern. Each piece between two {@code %} takes its first match for good, which
    * is always enough and never backtracks.
    */
-  static String like(Arguments row) {
+  private static String like(Arguments row, IntUnaryOperator fold) {
     int escape = escape(row);
     int[] points = row.text(1).codePoints().toArray();
     StringBuilder regex = new StringBuilder();
     int pieceStart = -1;
     for (int i = 0; i < points.length; i++) {
       if (points[i] == escape) {
-        appendPlain(escaped(row, points, ++i), regex);
+        appendPlain(fold.applyAsInt(escaped(row, points, ++i)), regex);
       } else if (points[i] == '%') {
         if (pieceStart >= 0) {
           regex.insert(pieceStart, "(?>.*?").append(')');
@@ -27,7 +37,7 @@ final class Wildcards {
       } else if (points[i] == '_') {
         regex.append('.');
       } else {
-        appendPlain(points[i], regex);
+        appendPlain(fold.applyAsInt(points[i]), regex);
       }
     }
     return (pieceStart < 0 ? regex : regex.insert(pieceStart, ".*")).toString();
