@@ -49,6 +49,16 @@ select to_char(started, 'YYYY-MM-DD HH24:MI:SS.MS'), to_char(started, 'Dy, FMDDt
 select to_date('03/04/2021', 'DD/MM/YYYY'), to_date('5 dec 99', 'DD Mon YY'), to_timestamp('2021-04-03 7:05 PM', 'YYYY-MM-DD HH12:MI AM'), strptime('20210403', '%Y%m%d');
 --> to_date('03/04/2021', 'DD/MM/YYYY') DATE | to_date('5 dec 99', 'DD Mon YY') DATE | to_timestamp('2021-04-03 7:05 PM', 'YYYY-MM-DD HH12:MI AM') TIMESTAMP WITH TIME ZONE | strptime('20210403', '%Y%m%d') TIMESTAMP
 --> 2021-04-03 | 1999-12-05 | 2021-04-03 19:05:00+00 | 2021-04-03 00:00:00
+select to_date('2024-10', 'YYYY-WW') y, to_date('2024-03-2', 'YYYY-MM-W') m, to_date('2025-01-2', 'IYYY-IW-ID') i, to_date('2024-12-31 2025 53', 'YYYY-MM-DD IYYY WW') d;
+--> y DATE | m DATE | i DATE | d DATE
+--> 2024-03-04 | 2024-03-08 | 2024-12-31 | 2024-12-31
+select strptime('2024 03 PM', '%Y %H %p') a, strptime('2024 15 PM', '%Y %H %p') b, strptime('2024 12 AM', '%Y %H %p') c;
+--> a TIMESTAMP | b TIMESTAMP | c TIMESTAMP
+--> 2024-01-01 15:00:00 | 2024-01-01 15:00:00 | 2024-01-01 00:00:00
+select to_date('2024-10', 'YYYY-IW');
+--> error 22007: Cannot compute to_date('2024-10', 'YYYY-IW'): an ISO week needs the ISO year, IYYY or %G
+select to_date('2024-03-15', 'IYYY-MM-DD');
+--> error 22007: Cannot compute to_date('2024-03-15', 'IYYY-MM-DD'): an ISO year has only ISO weeks; use YYYY or %Y
 select to_date('31/04/2021', 'DD/MM/YYYY');
 --> error 22007: Cannot compute to_date('31/04/2021', 'DD/MM/YYYY'): Invalid date 'APRIL 31'
 select to_date('2021-04', 'YYYY-MM-DD');

@@ -22,6 +22,13 @@ import java.util.regex.Pattern;
 /** Reads one text field by field. What does not match is a {@link DateTimeException}. */
 final class TimeReader {
   private static final Pattern OFFSET = Pattern.compile("Z|[+-]\\d\\d(?::?\\d\\d)?");
+  private static final List<TimeToken> WITHIN_CALENDAR_YEAR =
+      List.of(
+          TimeToken.MONTH,
+          TimeToken.WEEK,
+          TimeToken.WEEK_OF_MONTH,
+          TimeToken.DAY_OF_YEAR,
+          TimeToken.DAY);
 
   private final String text;
   private final Map<TimeToken, Integer> fields = new EnumMap<>(TimeToken.class);
@@ -91,34 +98,63 @@ final class TimeReader {
     return new Timeline(type, zone).at(reading);
   }
 
+  /** Weeks count only where no day of the month or year says more. */
   private LocalDate date() {
-    if (fields.containsKey(TimeToken.ISO_YEAR)) {
-      return LocalDate.of(field(TimeToken.ISO_YEAR, 1), 1, 4)
-          .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, field(TimeToken.ISO_WEEK, 1))
-          .with(ChronoField.DAY_OF_WEEK, field(TimeToken.ISO_WEEKDAY, 1));
+    boolean hasDay = has(TimeToken.DAY) || has(TimeToken.DAY_OF_YEAR);
+    boolean hasYear = has(TimeToken.YEAR) || has(TimeToken.SHORT_YEAR);
+    if ((has(TimeToken.ISO_YEAR) || has(TimeToken.ISO_WEEK)) && !(hasYear && hasDay)) {
+      return isoDate();
     }
     Integer shortYear = fields.get(TimeToken.SHORT_YEAR);
     int year =
         shortYear == null
             ? field(TimeToken.YEAR, 1)
             : shortYear + (shortYear < 70 ? 2000 : shortYear < 100 ? 1900 : 0);
-    return fields.containsKey(TimeToken.DAY_OF_YEAR)
-        ? LocalDate.ofYearDay(year, field(TimeToken.DAY_OF_YEAR, 1))
-        : LocalDate.of(year, field(TimeToken.MONTH, 1), field(TimeToken.DAY, 1));
+    if (has(TimeToken.DAY_OF_YEAR)) {
+      return LocalDate.ofYearDay(year, field(TimeToken.DAY_OF_YEAR, 1));
+    } else if (has(TimeToken.WEEK) && !hasDay) {
+      return LocalDate.ofYearDay(year, firstDay(TimeToken.WEEK, ChronoField.ALIGNED_WEEK_OF_YEAR));
+    }
+    int day =
+        hasDay
+            ? field(TimeToken.DAY, 1)
+            : firstDay(TimeToken.WEEK_OF_MONTH, ChronoField.ALIGNED_WEEK_OF_MONTH);
+    return LocalDate.of(year, field(TimeToken.MONTH, 1), day);
+  }
+
+  private int firstDay(TimeToken week, ChronoField range) {
+    return 7 * (range.checkValidIntValue(field(week, 1)) - 1) + 1;
+  }
+
+  private LocalDate isoDate() {
+    if (!has(TimeToken.ISO_YEAR)) {
+      throw new DateTimeException("an ISO week needs the ISO year, IYYY or %G");
+    } else if (!has(TimeToken.ISO_WEEK) && WITHIN_CALENDAR_YEAR.stream().anyMatch(this::has)) {
+      throw new DateTimeException("an ISO year has only ISO weeks; use YYYY or %Y");
+    }
+    return LocalDate.of(field(TimeToken.ISO_YEAR, 1), 1, 4)
+        .with(IsoFields.WEEK_OF_WEEK_BASED_YEAR, field(TimeToken.ISO_WEEK, 1))
+        .with(ChronoField.DAY_OF_WEEK, field(TimeToken.ISO_WEEKDAY, 1));
   }
 
   private LocalTime time() {
     int hour = field(TimeToken.HOUR, 0);
-    if (fields.containsKey(TimeToken.CLOCK_HOUR)) {
+    if (has(TimeToken.CLOCK_HOUR)) {
       int clock = field(TimeToken.CLOCK_HOUR, 0);
       if (clock < 1 || clock > 12) {
         throw new DateTimeException("the hour " + clock + " is not on a 12-hour clock; use HH24");
       }
       hour = clock % 12 + 12 * field(TimeToken.PM, 0);
+    } else if (has(TimeToken.PM) && hour <= 12) {
+      hour = hour % 12 + 12 * field(TimeToken.PM, 0);
     }
-    return fields.containsKey(TimeToken.SECOND_OF_DAY)
+    return has(TimeToken.SECOND_OF_DAY)
         ? LocalTime.ofSecondOfDay(field(TimeToken.SECOND_OF_DAY, 0)).withNano(nanos)
         : LocalTime.of(hour, field(TimeToken.MINUTE, 0), field(TimeToken.SECOND, 0), nanos);
+  }
+
+  private boolean has(TimeToken token) {
+    return fields.containsKey(token);
   }
 
   private int field(TimeToken token, int absent) {
