@@ -44,7 +44,7 @@ final class Script {
     List<String> statements = new ArrayList<>();
     for (int start = skipBlanks(text, 0); start < text.length(); ) {
       int end =
-          text.startsWith(COMMAND, start) ? after(text, "\n", start) : endOfStatement(text, start);
+          text.startsWith(COMMAND, start) ? endOfLine(text, start) : endOfStatement(text, start);
       if (end > start) {
         String statement = text.substring(start, end).strip();
         statements.add(
@@ -74,7 +74,35 @@ final class Script {
     while (at < text.length() && text.charAt(at) != ';') {
       char c = text.charAt(at);
       boolean quote = c == '\'' || c == '"' || c == '`';
-      at = quote ? after(text, String.valueOf(c), at + 1) : Math.max(at + 1, skipComment(text, at));
+      if (startsEscapedText(text, at)) {
+        at = afterEscapedText(text, at + 2);
+      } else if (quote) {
+        at = after(text, String.valueOf(c), at + 1);
+      } else {
+        at = Math.max(at + 1, skipComment(text, at));
+      }
+    }
+    return at;
+  }
+
+  private static boolean startsEscapedText(String text, int at) {
+    return text.regionMatches(true, at, "E'", 0, 2)
+        && (at == 0 || !Character.isJavaIdentifierPart(text.charAt(at - 1)));
+  }
+
+  /** In {@code E'...'}, a quote after a backslash ends nothing. */
+  private static int afterEscapedText(String text, int from) {
+    int at = from;
+    while (at < text.length() && (text.charAt(at) != '\'' || text.startsWith("''", at))) {
+      at += text.charAt(at) == '\\' || text.charAt(at) == '\'' ? 2 : 1;
+    }
+    return Math.min(at + 1, text.length());
+  }
+
+  private static int endOfLine(String text, int from) {
+    int at = from;
+    while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
+      at++;
     }
     return at;
   }
@@ -82,7 +110,7 @@ final class Script {
   /** A comment that is never closed stays, so that the parser reports it. */
   private static int skipComment(String text, int at) {
     if (text.startsWith("--", at)) {
-      return after(text, "\n", at);
+      return endOfLine(text, at);
     }
     int close = text.startsWith("/*", at) ? text.indexOf("*/", at + 2) : -1;
     return close < 0 ? at : close + 2;

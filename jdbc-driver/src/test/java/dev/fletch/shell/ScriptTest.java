@@ -17,6 +17,21 @@ class ScriptTest {
   }
 
   @Test
+  void backslashesEscapeOnlyInEscapedText() {
+    assertThat(
+            Script.statements(
+                "select E'a\\';''\\';', e'\\\\'; select 1 where a like'\\'; select E'\\"))
+        .containsExactly(
+            "select E'a\\';''\\';', e'\\\\'", "select 1 where a like'\\'", "select E'\\");
+  }
+
+  @Test
+  void aCarriageReturnAloneEndsALine() {
+    assertThat(Script.statements("-- first\rselect 1;\r!tables\rselect 2"))
+        .containsExactly("select 1", "!tables", "select 2");
+  }
+
+  @Test
   void commentsAndEmptyStatementsAreNoStatements() {
     assertThat(Script.statements("-- first\r\n;; select 1;\r\n/* last */ -- very last"))
         .containsExactly("select 1");
