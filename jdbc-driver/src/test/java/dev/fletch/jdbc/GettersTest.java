@@ -90,6 +90,12 @@ class GettersTest extends ConnectedTest {
   }
 
   @Test
+  void anyWhiteSpaceMaySurroundANumberInText() throws SQLException {
+    assertThat(cell(DataType.TEXT, "\u20031.5").getDouble(1)).isEqualTo(1.5);
+    assertThat(cell(DataType.TEXT, "\u2003NaN").getDouble(1)).isNaN();
+  }
+
+  @Test
   void aNarrowingThatLosesTheValueIsAnError() throws SQLException {
     assertState("22003", () -> cell(DataType.BIGINT, 1L << 31).getInt(1));
     assertState("22003", () -> cell(DataType.INTEGER, 128).getByte(1));

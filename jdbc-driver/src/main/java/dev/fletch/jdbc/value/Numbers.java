@@ -119,7 +119,7 @@ public final class Numbers {
     if (value instanceof Double || value instanceof Float) {
       return ((Number) value).doubleValue();
     } else if (value instanceof String text && text.strip().matches("NaN|[+-]?Infinity")) {
-      return Double.parseDouble(text);
+      return Double.parseDouble(text.strip());
     }
     BigDecimal exact = toDecimal(value, "DOUBLE");
     double nearest = exact.doubleValue();
