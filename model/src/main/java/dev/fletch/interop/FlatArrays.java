@@ -107,6 +107,19 @@ public final class FlatArrays {
     }
   }
 
+  /** Adds to each of {@code sizes} the bytes of one row's value, if values can be of any size. */
+  public void addSizes(Rows rows, long[] sizes) {
+    if (!isBytes()) {
+      return;
+    }
+    int[] positions = rows.positions();
+    int array = arrayOf(positions[0]);
+    for (int from = 0, to; from < rows.size(); from = to, array++) {
+      to = rows.countBelow(firstRows[array + 1]);
+      Gather.addSizes(values[array] - firstRows[array] * width, width, positions, from, to, sizes);
+    }
+  }
+
   private long gather(int array, long base, int[] positions, int from, int to, long out) {
     if (isBytes()) {
       return Gather.spans(base, width, data[array], positions, from, to, out);

@@ -63,6 +63,16 @@ final class Gather {
     return signs >>> 63;
   }
 
+  /** Adds the sizes of values between offsets. One that makes no sense counts as 0 or as 2 GiB. */
+  static void addSizes(long offsets, int width, int[] positions, int from, int to, long[] sizes) {
+    for (int i = from; i < to; i++) {
+      long at = offsets + (long) width * positions[i];
+      long start = width == Integer.BYTES ? RawMemory.getInt(at) : RawMemory.getLong(at);
+      long end = width == Integer.BYTES ? RawMemory.getInt(at + 4) : RawMemory.getLong(at + 8);
+      sizes[i] += Math.max(0, Math.min(end - start, Integer.MAX_VALUE));
+    }
+  }
+
   /** Writes the offsets that spans have when laid end to end, and returns their total size. */
   static long offsets(long spans, int count, long out) {
     long total = 0;

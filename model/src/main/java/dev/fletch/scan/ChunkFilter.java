@@ -51,22 +51,11 @@ public final class ChunkFilter {
     return Seam.call(() -> filter(window, candidates(window), batchRows));
   }
 
-  /** One batch of the given rows that pass, which are all among the request's positions. */
-  public BatchReader lookUp(Window window, Rows rows) {
-    return new BatchReader() {
-      private boolean read;
-
-      @Override
-      public @Nullable Batch next() {
-        if (read) {
-          return null;
-        }
-        read = true;
-        try (BatchReader kept = test(window, rows, Integer.MAX_VALUE)) {
-          return kept.next();
-        }
-      }
-    };
+  /** Those that pass of rows that are all among the request's positions; null if none does. */
+  public @Nullable Batch lookUp(Window window, Rows rows) {
+    try (BatchReader kept = test(window, rows, Integer.MAX_VALUE)) {
+      return kept.next();
+    }
   }
 
   private Rows candidates(Window window) {

@@ -1,5 +1,7 @@
 package dev.fletch.format.arrow;
 
+import dev.fletch.batch.Batch;
+import dev.fletch.batch.BatchReader;
 import dev.fletch.column.Rows;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Split;
@@ -87,7 +89,7 @@ final class ArrowLookup implements SplitStream {
       Window window =
           new ArrowWindow(
               () -> contents.chunks(0, rowCount), 0, rowCount, columns, true, parts, context);
-      return new SplitReader(file, List.of(), tests.lookUp(window, rows), held, context.memory());
+      return new SplitReader(file, List.of(), new Share(window, rows), held, context.memory());
     };
   }
 
@@ -115,5 +117,42 @@ final class ArrowLookup implements SplitStream {
       at = rows.countBelow(firstRows[batch]);
     }
     return count;
+  }
+
+  /** Reads one split's candidates, by their own sizes: they may be the few large rows of a file. */
+  private final class Share implements BatchReader {
+    private final Window window;
+    private final Rows rows;
+    private long @Nullable [] sizes;
+    private int taken;
+
+    Share(Window window, Rows rows) {
+      this.window = window;
+      this.rows = rows;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      Batch batch = null;
+      while (batch == null && taken < rows.size()) {
+        context.checkCancelled();
+        Rows part = rows.range(taken, countFitting());
+        taken += part.size();
+        batch = tests.lookUp(window, part);
+      }
+      return batch;
+    }
+
+    /** How many of the next rows make a batch, which is at least one. */
+    private int countFitting() {
+      if (sizes == null) {
+        sizes = columns.sizesOf(rows);
+      }
+      int end = taken;
+      for (long bytes = 0; end < sizes.length && bytes < Tuning.BATCH_BYTES; end++) {
+        bytes += sizes[end];
+      }
+      return end - taken;
+    }
   }
 }

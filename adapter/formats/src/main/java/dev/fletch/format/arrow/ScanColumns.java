@@ -38,7 +38,7 @@ final class ScanColumns implements AutoCloseable {
   ScanColumns(OpenFile file, ArrowContents contents, ScanFilter filter, QueryContext context) {
     this.contents = contents;
     this.memory = context.memory();
-    this.sketches = new Sketches(file, contents, filter, context.tuning(), this::sketch);
+    this.sketches = new Sketches(file, contents, filter, context, this::sketch);
     this.metrics = filter.request().metrics();
     this.buffers = new FileBuffers(file, memory, metrics);
     this.dictionaries = new Dictionaries(buffers, contents.oldUnions(), memory);
@@ -101,6 +101,17 @@ final class ScanColumns implements AutoCloseable {
     return arrays.gather(firstRow, rows, memory);
   }
 
+  /** For each of some rows of the file, the bytes of its text and binary values in flat columns. */
+  long[] sizesOf(Rows rows) {
+    long[] sizes = new long[rows.size()];
+    for (FlatArrays arrays : flat) {
+      if (arrays != null) {
+        arrays.addSizes(rows, sizes);
+      }
+    }
+    return sizes;
+  }
+
   /** See {@link ArrayDecoder#validRows}. */
   Optional<Rows> validRows(
       ArrowChunk chunk, int column, int first, int count, ArrayReader.Parts parts) {
@@ -128,6 +139,7 @@ final class ScanColumns implements AutoCloseable {
   }
 
   private Sketch sketch(int column, long firstRow, int count) {
+    memory.checkCancelled();
     List<Buffer> held = new ArrayList<>();
     List<Column> parts = new ArrayList<>();
     try {

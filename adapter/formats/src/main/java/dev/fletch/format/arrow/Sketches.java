@@ -1,6 +1,7 @@
 package dev.fletch.format.arrow;
 
 import dev.fletch.column.Rows;
+import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Tuning;
 import dev.fletch.expression.Expression;
 import dev.fletch.filter.Sieve;
@@ -33,6 +34,9 @@ final class Sketches implements Sieve.Sketches {
   /** About the segments that a scan reads before it starts to sieve. */
   private static final int MOST_MISSING = 4;
 
+  /** For each thread: four times the two copies of a segment that it may hold to make a sketch. */
+  private static final long LEAST_MEMORY = 4L * 2 * Sketch.ROWS * Long.BYTES;
+
   /** For each column, its sketches by segment. It counts the room that all of them will take. */
   private static final FileCache<AtomicReferenceArray<@Nullable Sketch>> CACHE =
       new FileCache<>(CAPACITY, kept -> (long) Sketch.BYTES * kept.length(), kept -> {});
@@ -54,11 +58,12 @@ final class Sketches implements Sieve.Sketches {
   private boolean prepared;
   private volatile boolean useless;
 
-  Sketches(OpenFile file, ArrowContents contents, ScanFilter filter, Tuning tuning, Maker maker) {
+  Sketches(
+      OpenFile file, ArrowContents contents, ScanFilter filter, QueryContext context, Maker maker) {
     this.file = file;
     this.contents = contents;
     this.filter = filter;
-    this.tuning = tuning;
+    this.tuning = context.tuning();
     this.maker = maker;
     this.segments = (int) ((contents.rowCount() + Sketch.ROWS - 1) / Sketch.ROWS);
     this.kept = new ArrayList<>(Collections.nCopies(contents.schema().size(), null));
@@ -66,6 +71,7 @@ final class Sketches implements Sieve.Sketches {
         !tuning.pruning()
             || filter.request().positions() != null
             || filter.conjuncts().isEmpty()
+            || context.memory().budget().limit() / context.resources().threads() < LEAST_MEMORY
             || contents.rowCount() > Integer.MAX_VALUE;
   }
 

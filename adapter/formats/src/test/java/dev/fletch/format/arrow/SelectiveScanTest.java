@@ -3,6 +3,7 @@ package dev.fletch.format.arrow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fletch.batch.BatchReader;
+import dev.fletch.execution.OrderedReader;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
 import dev.fletch.execution.Tuning;
@@ -127,6 +128,34 @@ class SelectiveScanTest {
   }
 
   @Test
+  void theFewLargeRowsOfAFileComeInBatchesOfTheUsualSize() throws IOException {
+    String large = "x".repeat(40_000);
+    List<List<Object>> rows =
+        IntStream.range(0, 200_000)
+            .mapToObj(i -> List.<Object>of(i % 250L, i % 250 == 7 ? large + i : "r"))
+            .toList();
+    Path file = write(KEYS, rows, () -> 5000);
+    Expression seventh = Expression.field("key").eq(7);
+    for (Expression condition : List.of(seventh, seventh.and(Expression.field("label").ne("r")))) {
+      for (int run = 0; run < 4; run++) {
+        assertThat(scanWithin(24 << 20, file, condition))
+            .as("run %d: %s", run, condition)
+            .isEqualTo(rows.stream().filter(row -> row.get(0).equals(7L)).toList());
+      }
+    }
+  }
+
+  @Test
+  void aScanThatFitsItsMemoryLimitOnceFitsItAgain() throws IOException {
+    List<List<Object>> rows = keys(7);
+    Path file = write(KEYS, rows, () -> 5000);
+    for (int run = 0; run < 4; run++) {
+      assertThat(scanWithin(400 << 10, file, Expression.field("key").eq(70)))
+          .isEqualTo(rows.stream().filter(row -> row.get(0).equals(70L)).toList());
+    }
+  }
+
+  @Test
   void aRepeatedTopNKeepsItsTiesAndNulls() throws IOException {
     Random random = new Random(2);
     Schema schema =
@@ -171,6 +200,20 @@ class SelectiveScanTest {
     return IntStream.range(0, 400_000)
         .mapToObj(i -> List.<Object>of((long) i * step % 5000, "r" + i))
         .toList();
+  }
+
+  private static List<List<@Nullable Object>> scanWithin(
+      long memoryLimit, Path file, Expression condition) {
+    ScanRequest request =
+        ScanRequest.of(KEYS.names()).withConjuncts(Expressions.conjuncts(condition));
+    Resources resources = Resources.defaults().withThreads(1).withMemoryLimit(memoryLimit);
+    List<List<@Nullable Object>> found = new ArrayList<>();
+    try (QueryContext context = new QueryContext(resources);
+        BatchReader reader =
+            new OrderedReader(new ArrowSource(file).scan(request, context), context)) {
+      reader.forEach(batch -> found.addAll(batch.toRows()));
+    }
+    return found;
   }
 
   private static long bytesToFind(Path file, int step, long key) {
