@@ -7,6 +7,10 @@ import dev.fletch.error.FletchException;
 import dev.fletch.expression.Literal;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What stands in for the {@code ?} marks of a statement: their values, or else placeholders. */
 public final class Parameters {
+  private static final Instant FIRST = LocalDateTime.MIN.toInstant(ZoneOffset.UTC);
+  private static final Instant LAST = LocalDateTime.MAX.toInstant(ZoneOffset.UTC);
+
   private final @Nullable List<Literal> values;
   private final DataType[] types;
 
@@ -39,7 +46,7 @@ public final class Parameters {
     }
     List<Literal> literals = new ArrayList<>(count);
     for (Object value : values) {
-      literals.add(Literal.of(value));
+      literals.add(inRange(Literal.of(value)));
     }
     return new Parameters(literals, 0);
   }
@@ -65,5 +72,18 @@ public final class Parameters {
     return new Placeholder(
         mark.getParserPosition(),
         type -> types[index] = types[index].kind() == TypeKind.NULL ? type : types[index]);
+  }
+
+  /** Refuses an instant that has no date, and more months than an interval counts. */
+  private static Literal inRange(Literal literal) {
+    Object value = literal.value();
+    if ((value instanceof Instant instant && (instant.isBefore(FIRST) || instant.isAfter(LAST)))
+        || (value instanceof Period period
+            && period.toTotalMonths() != (int) period.toTotalMonths())) {
+      throw new FletchException(
+          ErrorCode.OUT_OF_RANGE,
+          "The parameter " + value + " is out of range for " + literal.type());
+    }
+    return literal;
   }
 }

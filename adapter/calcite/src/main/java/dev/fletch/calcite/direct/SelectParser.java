@@ -197,6 +197,19 @@ final class SelectParser {
     return new FieldRef(column);
   }
 
+  /** The planner casts a far date from text, which may fail, and replaces half a surrogate pair. */
+  private Literal parameter() {
+    Declined.unless(parameters.hasNext());
+    Literal given = parameters.next();
+    Declined.unless(LiteralValues.hasOrdinaryYear(given.value()));
+    if (given.value() instanceof String text) {
+      for (int i = 0; i < text.length(); i++) {
+        Declined.unless(!Character.isSurrogate(text.charAt(i)));
+      }
+    }
+    return LiteralValues.held(given);
+  }
+
   private Literal constant() {
     if (tokens.kind() == Kind.TEXT) {
       return Literal.of(tokens.take(Kind.TEXT));
@@ -205,8 +218,7 @@ final class SelectParser {
     } else if (tokens.skip("false")) {
       return Literal.FALSE;
     } else if (tokens.skip("?")) {
-      Declined.unless(parameters.hasNext());
-      return LiteralValues.held(parameters.next());
+      return parameter();
     }
     String sign = tokens.skip("-") ? "-" : "";
     return LiteralValues.number(new BigDecimal(sign + tokens.take(Kind.NUMBER)));

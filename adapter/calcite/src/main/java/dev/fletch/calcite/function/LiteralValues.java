@@ -9,13 +9,18 @@ import dev.fletch.type.TypeKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The values and types that literals have. This needs no class of Calcite's. */
 public final class LiteralValues {
   private static final int LONGEST_NUMBER = 1000;
+  private static final int LAST_YEAR = 9999;
   private static final Pattern NANOSECONDS = Pattern.compile("[.,]\\d{7}");
   private static final Pattern OFFSET =
       Pattern.compile(":\\d\\d(?:[.,]\\d+)? ?(?:[+-]\\d|[A-Za-z](?![Mm]\\s*$))");
@@ -81,6 +86,19 @@ public final class LiteralValues {
   public static DataType refine(DataType type, String text) {
     boolean zoned = type.kind() == TypeKind.TIMESTAMP && OFFSET.matcher(text).find();
     return withDigitsOf(text, zoned ? DataType.TIMESTAMP_TZ : type);
+  }
+
+  /** False for a date or a timestamp whose year Calcite's literals cannot hold. */
+  public static boolean hasOrdinaryYear(@Nullable Object value) {
+    int year = 1;
+    if (value instanceof LocalDate date) {
+      year = date.getYear();
+    } else if (value instanceof LocalDateTime moment) {
+      year = moment.getYear();
+    } else if (value instanceof Instant instant) {
+      year = instant.atOffset(ZoneOffset.UTC).getYear();
+    }
+    return year >= 1 && year <= LAST_YEAR;
   }
 
   static @Nullable BigDecimal decimal(String text) {

@@ -8,7 +8,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Period;
@@ -24,8 +23,6 @@ import org.apache.calcite.util.TimestampString;
 
 /** Makes Calcite's literals without losing a digit. */
 public final class RexValues {
-  private static final int LAST_YEAR = 9999;
-
   private RexValues() {}
 
   /** A literal, or a cast from text for a date whose year Calcite's literals cannot hold. */
@@ -34,7 +31,7 @@ public final class RexValues {
     RelDataType type = Types.toRelType(builder.getTypeFactory(), literal.type(), value == null);
     if (value == null) {
       return builder.makeNullLiteral(type);
-    } else if (!hasOrdinaryYear(value)) {
+    } else if (!LiteralValues.hasOrdinaryYear(value)) {
       return builder.makeAbstractCast(type, builder.makeLiteral(TextForm.of(value)), false);
     }
     return switch (literal.type().kind()) {
@@ -56,18 +53,6 @@ public final class RexValues {
       case DURATION -> interval(builder, milliseconds((Duration) value), type);
       default -> throw new IllegalArgumentException("No literal has the type " + literal.type());
     };
-  }
-
-  private static boolean hasOrdinaryYear(Object value) {
-    int year = 1;
-    if (value instanceof LocalDate date) {
-      year = date.getYear();
-    } else if (value instanceof LocalDateTime moment) {
-      year = moment.getYear();
-    } else if (value instanceof Instant instant) {
-      year = instant.atOffset(ZoneOffset.UTC).getYear();
-    }
-    return year >= 1 && year <= LAST_YEAR;
   }
 
   private static TimeString time(LocalTime time) {

@@ -8,6 +8,7 @@ import dev.fletch.calcite.direct.DirectSelect;
 import dev.fletch.calcite.parser.Keywords;
 import dev.fletch.calcite.parser.generated.FletchParserImplConstants;
 import dev.fletch.error.CodedError;
+import dev.fletch.error.ErrorCode;
 import dev.fletch.error.FletchException;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.expression.Literal;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -196,6 +198,12 @@ class DirectSelectTest {
             null,
             LocalDate.of(2025, 1, 2),
             LocalDate.of(12_025, 1, 2),
+            LocalDate.MIN,
+            LocalDate.MAX,
+            LocalDateTime.MAX,
+            LocalDateTime.of(12_025, 1, 2, 3, 0, 0, 1),
+            Instant.parse("+999999-01-02T02:00:00Z"),
+            "\uD800",
             LocalDateTime.of(2025, 1, 2, 3, 0),
             Instant.parse("2025-01-02T02:00:00Z"));
     int direct = 0;
@@ -205,6 +213,17 @@ class DirectSelectTest {
       }
     }
     assertThat(direct).isGreaterThan(50);
+  }
+
+  @Test
+  void aParameterThatNoTypeHoldsIsOutOfRange() {
+    for (Object value : List.of(Instant.MIN, Instant.MAX, Period.ofYears(Integer.MAX_VALUE))) {
+      for (String sql : List.of("select i from t where zoned <= ?", "select ?")) {
+        assertThat(outcome(context -> session.parse(sql, context).execute(List.of(value), context)))
+            .as("%s with %s", sql, value)
+            .startsWith(ErrorCode.OUT_OF_RANGE);
+      }
+    }
   }
 
   @Test
