@@ -1,6 +1,7 @@
 package dev.fletch.error;
 
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
@@ -24,6 +25,9 @@ public class FletchException extends RuntimeException implements CodedError {
   /** Explains a failed file operation; {@code action} is a verb such as "read". */
   public static FletchException io(String action, Object file, IOException cause) {
     String prefix = "Cannot " + action + " " + file + ": ";
+    if (cause instanceof ClosedByInterruptException) {
+      return new FletchException(ErrorCode.CANCELLED, prefix + "the thread was interrupted", cause);
+    }
     if (cause instanceof NoSuchFileException) {
       return new FletchException(
           ErrorCode.FILE_NOT_FOUND, prefix + "no such file or folder", cause);

@@ -227,6 +227,19 @@ class DirectSelectTest {
   }
 
   @Test
+  void anInterruptWhileTheTableIsOpenedIsACancel() {
+    String sql = "select b from \"two words\"";
+    Thread.currentThread().interrupt();
+    try {
+      assertThat(outcome(context -> session.parse(sql, context).execute(List.of(), context)))
+          .startsWith(ErrorCode.CANCELLED);
+    } finally {
+      assertThat(Thread.interrupted()).isTrue();
+    }
+    assertThat(agrees(sql)).isTrue();
+  }
+
+  @Test
   void everyKeywordIsTheNameThatItIsToTheParser() throws IOException {
     List<String> words =
         Arrays.stream(FletchParserImplConstants.tokenImage)
