@@ -7,6 +7,7 @@ import dev.fletch.expression.Expression;
 import dev.fletch.format.Formats;
 import dev.fletch.operator.ScanOperator;
 import dev.fletch.operator.ScanPlan;
+import dev.fletch.operator.stream.Splits;
 import dev.fletch.scan.Pruner;
 import dev.fletch.scan.Verdict;
 import dev.fletch.source.Bounds;
@@ -154,7 +155,7 @@ public final class ManyFileSource implements Source {
             return scan(part, request).open(context, request.hints());
           });
     }
-    return new ChainedSplits(streams);
+    return Splits.chain(streams);
   }
 
   private ScanOperator scan(FilePart part, ScanRequest request) {
