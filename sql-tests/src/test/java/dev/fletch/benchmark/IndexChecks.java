@@ -44,8 +44,9 @@ final class IndexChecks {
         "select l_orderkey, l_partkey from lineitem where l_extendedprice = {21168.23|45983.16|13309.60|28955.64|22824.48|49620.16|44694.46}";
     race(DataSet.PARQUET, "l_extendedprice", List.of(new Query("handful", handful)));
 
-    Table small = keyed(ROWS / 10);
-    Table large = keyed(ROWS);
+    Table small = indexed(keyed(ROWS / 10), "key");
+    Table large = indexed(keyed(ROWS), "key");
+    Table byId = indexed(keyed(ROWS), "id");
     report.table(
         "indexes, from Java, on Parquet with Zstandard",
         "comparison",
@@ -55,11 +56,15 @@ final class IndexChecks {
     IntFunction<Expression> clustered =
         run -> Expression.field("id").between(run * 300_000L, run * 300_000L + CLUSTERED_ROWS - 1);
     compare(
-        "a column of 4,000,000 rows against 500 clustered ones: finding and reading them",
+        "a column of 4,000,000 rows against 500 clustered ones, found through sorted_rows",
+        run -> read(byId.select(), ROWS),
+        run -> read(byId.select(clustered.apply(run)), CLUSTERED_ROWS));
+    compare(
+        "the same, found through the file's statistics",
         run -> read(large.select(), ROWS),
         run -> read(large.select(clustered.apply(run)), CLUSTERED_ROWS));
     compare(
-        "the same: reading alone",
+        "the same, found beforehand",
         run -> read(answered(large.select()), ROWS),
         run -> read(answered(large.select(clustered.apply(run + 7))), CLUSTERED_ROWS));
     compare(
@@ -70,10 +75,10 @@ final class IndexChecks {
 
   private void race(DataSet data, String column, List<Query> queries)
       throws IOException, SQLException {
-    Table table =
-        Table.open(
-            data.folder(home).resolve("lineitem." + data.label()), workspace.resolve(data.label()));
-    index(table, column, workspace.resolve(data.label()));
+    indexed(
+        data.folder(home).resolve("lineitem." + data.label()),
+        column,
+        workspace.resolve(data.label()));
     try (Connection fletch =
             DriverManager.getConnection(
                 "jdbc:fletch:"
@@ -87,7 +92,7 @@ final class IndexChecks {
   }
 
   /** Rows with an ascending {@code id}, a shuffled {@code key} and a random {@code value}. */
-  private Table keyed(long rows) throws SQLException {
+  private Path keyed(long rows) throws SQLException {
     Path file = workspace.resolve("keyed-" + rows).resolve("keyed.parquet");
     if (!Files.exists(file)) {
       Path plain = file.resolveSibling("_plain.parquet");
@@ -102,17 +107,22 @@ final class IndexChecks {
           .to(Formats.sink(file, Options.NONE.with("compression", "zstd")));
       Disk.delete(plain);
     }
-    Table table = Table.open(file);
-    index(table, "key", file.resolveSibling(".fletch"));
-    return table;
+    return file;
   }
 
-  private static void index(Table table, String column, Path workspace) {
+  /** A workspace for each column, so that the table has no other index. */
+  private static Table indexed(Path file, String column) {
+    return indexed(file, column, file.resolveSibling(".by-" + column));
+  }
+
+  private static Table indexed(Path file, String column, Path workspace) {
+    Table table = Table.open(file, workspace);
     if (Files.exists(workspace.resolve("indexes/manifest.json"))) {
       table.reindex();
     } else {
       table.createIndex(column, IndexKind.SORTED_ROWS);
     }
+    return table;
   }
 
   private void compare(String name, IntFunction<Double> first, IntFunction<Double> second) {
