@@ -163,7 +163,7 @@ final class Collector extends Accumulator {
 
   private void hold(Batch rows) {
     batches.add(rows);
-    bytes += Batches.footprint(rows) + (long) rows.rowCount() * SortedRows.BYTES_PER_ROW;
+    bytes += SortedRows.footprint(rows);
   }
 
   private Buffer offsets(int from, int count) {

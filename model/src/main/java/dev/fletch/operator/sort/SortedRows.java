@@ -14,7 +14,7 @@ import java.util.List;
 /** The rows of one batch, in the order of some keys. Rows that tie keep their order. */
 public final class SortedRows implements AutoCloseable {
   /** What sorting needs for each row, besides the row. */
-  public static final int BYTES_PER_ROW = 2 * Long.BYTES;
+  private static final int BYTES_PER_ROW = 2 * Long.BYTES;
 
   private final Batch batch;
   private final Buffer entries;
@@ -44,7 +44,7 @@ public final class SortedRows implements AutoCloseable {
   }
 
   /** About how many bytes it takes to hold a batch and to sort it. */
-  static long footprint(Batch batch) {
+  public static long footprint(Batch batch) {
     return Batches.footprint(batch) + (long) batch.rowCount() * BYTES_PER_ROW;
   }
 
