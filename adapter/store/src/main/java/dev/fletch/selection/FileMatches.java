@@ -18,13 +18,14 @@ import dev.fletch.operator.ScanOperator;
 import dev.fletch.operator.ScanPlan;
 import dev.fletch.source.ScanRequest;
 import dev.fletch.source.Source;
-import dev.fletch.store.index.BitmapPositions;
 import dev.fletch.store.index.IndexedSource;
 import dev.fletch.store.index.route.Routing;
+import dev.fletch.store.index.rows.RowSet;
 import dev.fletch.type.Layout;
 import dev.fletch.type.Schema;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -38,7 +39,7 @@ import org.roaringbitmap.RoaringBitmap;
  * @param routed how they were found; null if the format's own pruning was all that there was
  */
 record FileMatches(
-    TableFiles.FileView file, Expression condition, @Nullable Routing routed, RoaringBitmap rows) {
+    TableFiles.FileView file, Expression condition, @Nullable Routing routed, RowSet rows) {
   static FileMatches find(TableFiles.FileView file, Expression predicate, QueryContext context) {
     IndexedSource source = (IndexedSource) file.view().source();
     Expression condition = file.view().inSourceTerms(predicate);
@@ -49,25 +50,15 @@ record FileMatches(
         source.isRouted(request) || readsText(predicate, file.view().schema())
             ? source.route(condition, false, context)
             : null;
-    RoaringBitmap rows = new RoaringBitmap();
-    if (source.knowsPositions()) {
-      SplitStream splits =
-          routing == null
-              ? source.scan(request, context)
-              : source.scan(request, routing, file.file().version(), context);
-      forEach(new OrderedReader(splits, context), batch -> add(batch, rows));
+    RowSet rows;
+    if (routing != null && routing.exact()) {
+      rows = Objects.requireNonNull(routing.candidates());
+    } else if (!source.knowsPositions()) {
+      rows = counted(source, condition, context);
+    } else if (routing == null) {
+      rows = positions(source.scan(request, context), context);
     } else {
-      Operator scan = new ScanOperator(ScanPlan.of(source, Expressions.columns(condition)));
-      Condition test = Evaluator.condition(condition, scan.schema());
-      AtomicInteger before = new AtomicInteger();
-      forEach(
-          scan.read(context),
-          batch -> {
-            Rows passed = test.select(batch);
-            int first = before.getAndAdd(batch.rowCount());
-            IntStream.range(0, passed.size())
-                .forEach(i -> rows.add(Math.addExact(first, passed.get(i))));
-          });
+      rows = positions(source.scan(request, routing, file.file().version(), context), context);
     }
     FileMatches matches = new FileMatches(file, condition, routing, rows);
     matches.checkUnchanged();
@@ -102,13 +93,12 @@ record FileMatches(
   /** Adds the matching rows to a list, whose owner closes them. */
   void read(List<String> columns, List<Batch> into, QueryContext context) {
     checkUnchanged();
-    BitmapPositions positions = new BitmapPositions(rows);
     ScanRequest request = ScanRequest.of(columns);
     if (rows.isEmpty()) {
       return;
     } else if (file.view().source().knowsPositions()) {
       forEach(
-          file.view().serve(request.withPositions(positions)).read(context),
+          file.view().serve(request.withPositions(rows)).read(context),
           batch -> into.add(batch.retain()));
     } else {
       AtomicLong before = new AtomicLong();
@@ -116,8 +106,7 @@ record FileMatches(
           file.view().serve(request).read(context),
           batch ->
               into.add(
-                  batch.select(
-                      positions.within(before.getAndAdd(batch.rowCount()), batch.rowCount()))));
+                  batch.select(rows.within(before.getAndAdd(batch.rowCount()), batch.rowCount()))));
     }
     checkUnchanged();
   }
@@ -128,6 +117,29 @@ record FileMatches(
           ErrorCode.FILE_CHANGED,
           file.file().name() + " has changed since its rows were selected; select them again");
     }
+  }
+
+  private static RowSet positions(SplitStream splits, QueryContext context) {
+    RoaringBitmap rows = new RoaringBitmap();
+    forEach(new OrderedReader(splits, context), batch -> add(batch, rows));
+    return RowSet.of(rows);
+  }
+
+  /** The matches in a format that knows no positions, whose rows are counted off. */
+  private static RowSet counted(Source source, Expression condition, QueryContext context) {
+    Operator scan = new ScanOperator(ScanPlan.of(source, Expressions.columns(condition)));
+    Condition test = Evaluator.condition(condition, scan.schema());
+    RoaringBitmap rows = new RoaringBitmap();
+    AtomicInteger before = new AtomicInteger();
+    forEach(
+        scan.read(context),
+        batch -> {
+          Rows passed = test.select(batch);
+          int first = before.getAndAdd(batch.rowCount());
+          IntStream.range(0, passed.size())
+              .forEach(i -> rows.add(Math.addExact(first, passed.get(i))));
+        });
+    return RowSet.of(rows);
   }
 
   private static void add(Batch positions, RoaringBitmap rows) {

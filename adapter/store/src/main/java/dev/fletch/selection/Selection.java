@@ -10,6 +10,7 @@ import dev.fletch.source.Source;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -41,7 +42,7 @@ public final class Selection {
 
   /** How many rows match. It reads no output column. */
   public long count() {
-    return answer().files.stream().mapToLong(file -> file.rows().getLongCardinality()).sum();
+    return answer().files.stream().mapToLong(file -> file.rows().size()).sum();
   }
 
   /** The positions of the matching rows in the table, ascending from 0. */
@@ -51,8 +52,8 @@ public final class Selection {
     List<FileMatches> files = answer().files;
     for (int i = 0; i < files.size(); i++) {
       before += i == 0 ? 0 : run(files.get(i - 1)::fileRows);
-      for (int row : files.get(i).rows()) {
-        positions.add(before + row);
+      for (PrimitiveIterator.OfInt rows = files.get(i).rows().iterator(); rows.hasNext(); ) {
+        positions.add(before + rows.nextInt());
       }
     }
     return positions.build().toArray();

@@ -17,6 +17,8 @@ import dev.fletch.source.Source;
 import dev.fletch.source.Statistics;
 import dev.fletch.store.index.route.Router;
 import dev.fletch.store.index.route.Routing;
+import dev.fletch.store.index.rows.PositionReader;
+import dev.fletch.store.index.rows.RowSet;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Schema;
 import java.util.ArrayList;
@@ -24,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.roaringbitmap.RoaringBitmap;
 
 /** One file's source, held to the rows that its indexes leave. */
 public final class IndexedSource implements Source {
@@ -64,16 +65,15 @@ public final class IndexedSource implements Source {
   /** Scans by a routing of the request's conjuncts, made when the file had this version. */
   public SplitStream scan(
       ScanRequest request, Routing routing, FileVersion routed, QueryContext context) {
-    RoaringBitmap candidates = routing.candidates();
+    RowSet candidates = routing.candidates();
     if (candidates == null) {
       return source.scan(request, context);
     }
-    BitmapPositions positions = new BitmapPositions(candidates);
     if (candidates.isEmpty() || (routing.exact() && !readsData(request))) {
-      Split only = () -> positions.read(request.outputSchema(schema()), context);
+      Split only = () -> new PositionReader(candidates, request.outputSchema(schema()), context);
       return SplitStream.of(List.of(only));
     }
-    ScanRequest held = request.withPositions(positions);
+    ScanRequest held = request.withPositions(candidates);
     SplitStream splits =
         source.scan(routing.exact() ? held.withConjuncts(List.of()) : held, context);
     if (!place.file().version().equals(routed)) {
@@ -96,13 +96,11 @@ public final class IndexedSource implements Source {
 
   @Override
   public Pieces pieces(ScanRequest request, QueryContext context) {
-    RoaringBitmap candidates =
+    RowSet candidates =
         isRouted(request)
             ? route(And.of(request.conjuncts()), readsData(request), context).candidates()
             : null;
-    return source.pieces(
-        candidates == null ? request : request.withPositions(new BitmapPositions(candidates)),
-        context);
+    return source.pieces(candidates == null ? request : request.withPositions(candidates), context);
   }
 
   @Override

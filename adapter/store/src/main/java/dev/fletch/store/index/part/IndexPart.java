@@ -18,6 +18,7 @@ import dev.fletch.scan.Pruner;
 import dev.fletch.scan.Verdict;
 import dev.fletch.source.Bounds;
 import dev.fletch.source.Chunk;
+import dev.fletch.store.index.rows.RowSet;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Field;
 import dev.fletch.type.Schema;
@@ -65,12 +66,12 @@ public final class IndexPart {
     }
 
     /** The rows that pass. It reads only the blocks that hold some. */
-    public RoaringBitmap rows(Memory memory) {
+    public RowSet rows(Memory memory) {
       if (passing.isEmpty() && undecided.isEmpty()) {
-        return new RoaringBitmap();
+        return RowSet.none();
       }
       try (OpenFile open = file.open()) {
-        PositionCollector collector = new PositionCollector(rowCount());
+        RowCollector collector = new RowCollector(rowCount());
         for (Block block : passing) {
           collect(open, block, Rows.all(block.rowCount()), collector);
         }
@@ -186,7 +187,7 @@ public final class IndexPart {
     }
   }
 
-  private void collect(OpenFile open, Block block, Rows wanted, PositionCollector collector)
+  private void collect(OpenFile open, Block block, Rows wanted, RowCollector collector)
       throws IOException {
     if (wanted.isEmpty()) {
       return;
@@ -197,9 +198,7 @@ public final class IndexPart {
       rows.deserialize(stored);
       collector.addAll(rows);
     } else {
-      for (int i = 0; i < wanted.size(); i++) {
-        collector.add(stored.getInt(wanted.get(i) * Integer.BYTES));
-      }
+      collector.add(stored.asIntBuffer(), wanted);
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.fletch.column.Column;
 import dev.fletch.column.ColumnBuilder;
 import dev.fletch.column.FixedBuilder;
 import dev.fletch.column.FixedColumn;
+import dev.fletch.memory.Buffer;
 import dev.fletch.memory.Memory;
 import dev.fletch.type.DataType;
 import dev.fletch.type.Layout;
@@ -37,6 +38,9 @@ final class ValueCodec {
   /** Reads {@code count} values. Reading past the buffer's end is an unchecked exception. */
   static Column decode(DataType type, int count, ByteBuffer bytes, Memory memory) {
     Objects.checkIndex(count, bytes.remaining() + 1);
+    if (type.layout().width() > 0) {
+      return decodeWords(type, count, bytes, memory);
+    }
     try (ColumnBuilder builder = ColumnBuilder.of(type, count, memory)) {
       for (int row = 0; row < count; row++) {
         if (builder instanceof BytesBuilder text) {
@@ -44,23 +48,21 @@ final class ValueCodec {
           text.appendBytes(bytes.array(), bytes.position(), size);
           bytes.position(bytes.position() + size);
         } else {
-          decodeFixed((FixedBuilder) builder, bytes);
+          ((FixedBuilder) builder).appendBoolean(bytes.get() != 0);
         }
       }
       return builder.build();
     }
   }
 
-  private static void decodeFixed(FixedBuilder builder, ByteBuffer bytes) {
-    switch (builder.type().layout()) {
-      case BIT -> builder.appendBoolean(bytes.get() != 0);
-      case INT32, FLOAT32 -> builder.appendInt(bytes.getInt());
-      case INT128 -> {
-        long low = bytes.getLong();
-        builder.appendInt128(bytes.getLong(), low);
-      }
-      default -> builder.appendLong(bytes.getLong());
-    }
+  /** Words are stored as a column holds them. */
+  private static Column decodeWords(DataType type, int count, ByteBuffer bytes, Memory memory) {
+    Objects.checkIndex(count, bytes.remaining() / type.layout().width() + 1);
+    int size = count * type.layout().width();
+    Buffer words = memory.allocate(size);
+    words.view(0, size).put(0, bytes, bytes.position(), size);
+    bytes.position(bytes.position() + size);
+    return new FixedColumn(type, count, null, words);
   }
 
   private static int size(Column column) {

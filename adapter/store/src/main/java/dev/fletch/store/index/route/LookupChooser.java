@@ -15,6 +15,7 @@ import dev.fletch.scan.Verdict;
 import dev.fletch.source.Chunk;
 import dev.fletch.source.Source;
 import dev.fletch.store.index.part.IndexPart;
+import dev.fletch.store.index.rows.RowSet;
 import dev.fletch.type.Field;
 import dev.fletch.type.Layout;
 import dev.fletch.type.Schema;
@@ -110,7 +111,7 @@ final class LookupChooser {
   private Optional<Lookup> categorical(Expression test, Field column) {
     return column.type().layout() == Layout.BYTES
             && source.dictionaryRulesOut(column.name(), test, context)
-        ? Optional.of(new Lookup(Route.CATEGORICAL_EMPTY, 0, null, RoaringBitmap::new))
+        ? Optional.of(new Lookup(Route.CATEGORICAL_EMPTY, 0, null, RowSet::none))
         : Optional.empty();
   }
 
@@ -128,12 +129,12 @@ final class LookupChooser {
         chunks.stream()
             .filter(chunk -> pruner.judge(unused -> chunk.bounds()) != Verdict.NONE)
             .toList();
-    Supplier<RoaringBitmap> fetch =
+    Supplier<RowSet> fetch =
         () -> {
           RoaringBitmap rows = new RoaringBitmap();
           candidates.forEach(
               chunk -> rows.add(chunk.firstRow(), chunk.firstRow() + chunk.rowCount()));
-          return rows;
+          return RowSet.of(rows);
         };
     return Optional.of(
         new Lookup(

@@ -7,6 +7,7 @@ import dev.fletch.expression.Expression;
 import dev.fletch.expression.Expressions;
 import dev.fletch.expression.Or;
 import dev.fletch.source.Source;
+import dev.fletch.store.index.rows.RowSet;
 import dev.fletch.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,7 +21,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Routes a condition on one file. It intersects and unites rows along the tree itself, which gives
@@ -73,7 +73,7 @@ public final class Router {
     while (true) {
       Router router = new Router(source, indexes, readsData, context);
       Node root = router.plan(normal, IntStream.range(0, leaves.size()).boxed().toList());
-      RoaringBitmap candidates = router.fetch(root, root.narrows());
+      RowSet candidates = router.fetch(root, root.narrows());
       if (!router.damaged) {
         List<Routing.Step> steps = new ArrayList<>();
         for (Expression leaf : leaves) {
@@ -124,28 +124,26 @@ public final class Router {
   /**
    * The candidates of a node, or null for all. Beside an alternative that is scanned, none help.
    */
-  private @Nullable RoaringBitmap fetch(Node node, boolean helps) {
+  private @Nullable RowSet fetch(Node node, boolean helps) {
     if (node.children.isEmpty()) {
       return fetchLeaves(node, helps);
     }
-    RoaringBitmap rows = null;
+    RowSet rows = null;
     for (Node child : node.children) {
-      RoaringBitmap own = fetch(child, helps && child.narrows());
+      RowSet own = fetch(child, helps && child.narrows());
       if (rows == null || own == null) {
         rows = rows == null ? own : rows;
-      } else if (node.isAnd) {
-        rows.and(own);
       } else {
-        rows.or(own);
+        rows = node.isAnd ? rows.and(own) : rows.or(own);
       }
     }
     return rows;
   }
 
-  private @Nullable RoaringBitmap fetchLeaves(Node node, boolean helps) {
+  private @Nullable RowSet fetchLeaves(Node node, boolean helps) {
     Lookup lookup = helps || node.lookup.part() == null ? node.lookup : Lookup.SCAN;
     node.leaves.forEach(leaf -> used.put(leaf, lookup));
-    Supplier<RoaringBitmap> fetch = helps ? lookup.fetch() : null;
+    Supplier<RowSet> fetch = helps ? lookup.fetch() : null;
     exact &= fetch != null && lookup.route() != Route.CHUNK_MINMAX;
     try {
       return fetch == null ? null : fetch.get();

@@ -1,10 +1,10 @@
 package dev.fletch.store.index.route;
 
 import dev.fletch.expression.Expression;
+import dev.fletch.store.index.rows.RowSet;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * How a condition is answered on one file.
@@ -15,7 +15,7 @@ import org.roaringbitmap.RoaringBitmap;
  * @param notes why an index was not used
  */
 public record Routing(
-    List<Step> steps, @Nullable RoaringBitmap candidates, boolean exact, List<String> notes) {
+    List<Step> steps, @Nullable RowSet candidates, boolean exact, List<String> notes) {
   /** A leaf's route, and for the route by chunks how many of them it leaves. */
   public record Step(Expression leaf, Route route, long candidateChunks) {}
 
