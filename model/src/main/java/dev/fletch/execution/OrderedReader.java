@@ -255,10 +255,19 @@ public final class OrderedReader implements BatchReader {
     }
   }
 
+  private boolean isBusy() {
+    for (Lane lane : lanes) {
+      if (lane.busy) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Waits even when interrupted, since the helpers use memory that is about to be freed. */
   private void awaitIdleLanes() {
     boolean interrupted = false;
-    while (lanes.stream().anyMatch(lane -> lane.busy)) {
+    while (isBusy()) {
       try {
         wait();
       } catch (InterruptedException e) {

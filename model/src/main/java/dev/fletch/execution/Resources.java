@@ -21,7 +21,7 @@ public record Resources(MemoryBudget budget, int threads, Path tempDirectory, Tu
   public static Resources defaults() {
     return new Resources(
         MemoryBudget.process(),
-        Runtime.getRuntime().availableProcessors(),
+        WorkerPool.CORES,
         Path.of(System.getProperty("java.io.tmpdir")),
         Tuning.DEFAULT);
   }

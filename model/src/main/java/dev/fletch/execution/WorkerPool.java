@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * busy pool slows a query but cannot stall it. Tasks give their thread back after each split.
  */
 public final class WorkerPool {
+  /** Counted once, since in a container the JVM reads files to count them. */
+  public static final int CORES = Runtime.getRuntime().availableProcessors();
+
   private static final int IDLE_SECONDS = 5;
   private static final long STACK_BYTES = 16L << 20;
 
@@ -44,11 +47,10 @@ public final class WorkerPool {
 
   static synchronized void submit(Runnable task) {
     if (executor == null) {
-      int cores = Runtime.getRuntime().availableProcessors();
       executor =
           new ThreadPoolExecutor(
-              cores,
-              cores,
+              CORES,
+              CORES,
               IDLE_SECONDS,
               TimeUnit.SECONDS,
               new LinkedBlockingQueue<>(),

@@ -7,7 +7,6 @@ import dev.fletch.error.TypeMismatchException;
 import dev.fletch.expression.Expression;
 import dev.fletch.type.DataType;
 import dev.fletch.type.TypeKind;
-import java.util.stream.IntStream;
 
 /**
  * A value that a test reads.
@@ -54,8 +53,12 @@ record Operand(Expression expression, Computation computation, int column) {
     if (family(left) != family(right) || left.children().size() != right.children().size()) {
       return false;
     }
-    return IntStream.range(0, left.children().size())
-        .allMatch(i -> comparable(left.children().get(i).type(), right.children().get(i).type()));
+    for (int i = 0; i < left.children().size(); i++) {
+      if (!comparable(left.children().get(i).type(), right.children().get(i).type())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static TypeKind family(DataType type) {

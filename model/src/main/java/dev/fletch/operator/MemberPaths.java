@@ -18,6 +18,9 @@ final class MemberPaths {
 
   /** The value of {@link ScanRequest#members}, given the paths that are used of some outputs. */
   static Map<String, Set<List<String>>> of(ScanPlan plan, Map<String, Set<List<String>>> used) {
+    if (used.isEmpty() && !hasMember(plan.outputs()) && !hasMember(plan.conjuncts())) {
+      return Map.of();
+    }
     MemberPaths found = new MemberPaths();
     plan.conjuncts().forEach(conjunct -> found.visit(conjunct, List.of()));
     for (int i = 0; i < plan.outputs().size(); i++) {
@@ -28,6 +31,15 @@ final class MemberPaths {
     }
     found.paths.values().removeIf(each -> each.contains(List.of()));
     return found.paths;
+  }
+
+  private static boolean hasMember(List<Expression> expressions) {
+    for (Expression expression : expressions) {
+      if (expression instanceof Member || hasMember(expression.operands())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void visit(Expression expression, List<String> path) {

@@ -153,12 +153,14 @@ public final class ScanOperator implements Operator {
       plan.outputs().forEach(output -> columns.addAll(Expressions.columns(output)));
       residual.forEach(conjunct -> columns.addAll(Expressions.columns(conjunct)));
       request =
-          outer
-              .withColumns(List.copyOf(columns))
-              .withHints(List.of())
-              .withConjuncts(pushed)
-              .withLimit(residual.isEmpty() ? plan.limit() : ScanRequest.NO_LIMIT)
-              .withMembers(MemberPaths.of(plan, outer.members()));
+          new ScanRequest(
+              List.copyOf(columns),
+              pushed,
+              List.of(),
+              residual.isEmpty() ? plan.limit() : ScanRequest.NO_LIMIT,
+              outer.positions(),
+              MemberPaths.of(plan, outer.members()),
+              outer.metrics());
     }
     return request;
   }

@@ -29,7 +29,11 @@ public record SelectColumns(List<String> names) implements ColumnMapping {
 
   @Override
   public List<Output> outputs(Schema input) {
-    return names.stream().map(name -> new Output(input.indexOf(name), name)).toList();
+    Output[] outputs = new Output[names.size()];
+    for (int i = 0; i < outputs.length; i++) {
+      outputs[i] = new Output(input.indexOf(names.get(i)), names.get(i));
+    }
+    return List.of(outputs);
   }
 
   @Override

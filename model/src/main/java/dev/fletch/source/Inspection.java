@@ -3,6 +3,7 @@ package dev.fletch.source;
 import dev.fletch.execution.Parallel;
 import dev.fletch.execution.QueryContext;
 import dev.fletch.execution.Resources;
+import dev.fletch.execution.WorkerPool;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
@@ -53,9 +54,7 @@ public final class Inspection {
 
   private static void share(QueryContext context, int count, IntConsumer task) {
     // Tasks that went parallel again would multiply the threads, unless the query has them all.
-    Loan inner =
-        new Loan(
-            context, context.resources().threads() >= Runtime.getRuntime().availableProcessors());
+    Loan inner = new Loan(context, context.resources().threads() >= WorkerPool.CORES);
     Parallel.forEach(
         count,
         context,

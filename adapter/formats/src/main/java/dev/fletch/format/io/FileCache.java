@@ -17,9 +17,22 @@ import org.jspecify.annotations.Nullable;
 public final class FileCache<V> {
   private static final List<FileCache<?>> ALL = new CopyOnWriteArrayList<>();
 
+  /** A record's own methods are slow until the JIT has compiled them. */
+  private record Key(ByteSource file, Object variant) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && file.equals(key.file) && variant.equals(key.variant);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * file.hashCode() + variant.hashCode();
+    }
+  }
+
   private record Entry<V>(FileVersion version, V value, long weight) {}
 
-  private final Map<List<Object>, Entry<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Key, Entry<V>> entries = new LinkedHashMap<>(16, 0.75f, true);
   private final long capacity;
   private final ToLongFunction<V> weigher;
   private final Consumer<V> onEviction;
@@ -65,7 +78,7 @@ public final class FileCache<V> {
 
   /** The value for this version of a file, if it is cached. */
   public synchronized @Nullable V find(ByteSource file, FileVersion version, Object variant) {
-    Entry<V> entry = entries.get(List.of(file, variant));
+    Entry<V> entry = entries.get(new Key(file, variant));
     return entry != null && entry.version.equals(version) ? entry.value : null;
   }
 
@@ -76,7 +89,7 @@ public final class FileCache<V> {
       return;
     }
     Entry<V> entry = new Entry<>(version, value, weigher.applyAsLong(value));
-    Entry<V> replaced = entries.put(List.of(file, variant), entry);
+    Entry<V> replaced = entries.put(new Key(file, variant), entry);
     weight += entry.weight;
     if (replaced != null) {
       evicted(replaced);

@@ -8,12 +8,9 @@ import dev.fletch.store.table.FileOpener;
 import dev.fletch.store.table.Names;
 import dev.fletch.store.table.Namespace;
 import dev.fletch.store.table.SchemaObject;
-import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,31 +20,32 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A folder's files and sub-folders as tables. It lists the folder once, and opens no file for it.
- */
+/** A folder's files and sub-folders as tables. It opens no file to find one. */
 public final class FolderNamespace implements Namespace {
   private final String name;
   private final Path folder;
   private final @Nullable String onlyFile;
   private final FileOpener opener;
-  private @Nullable List<String> entries;
+  private @Nullable FolderListing listing;
 
   /** A schema of a folder, or of one file. */
   public FolderNamespace(String name, Path location, FileOpener opener) {
     boolean single = !Files.isDirectory(location);
     this.name = name;
-    this.folder = folderOf(location);
+    this.folder = folderOf(location, single);
     this.onlyFile = single ? String.valueOf(location.getFileName()) : null;
     this.opener = opener;
+    this.listing = onlyFile == null ? null : new FolderListing(List.of(onlyFile), false);
   }
 
   /** The folder itself, or the one that holds a file. */
   public static Path folderOf(Path location) {
+    return folderOf(location, !Files.isDirectory(location));
+  }
+
+  private static Path folderOf(Path location, boolean isFile) {
     Path absolute = location.toAbsolutePath().normalize();
-    return Files.isDirectory(absolute)
-        ? absolute
-        : Objects.requireNonNullElse(absolute.getParent(), absolute);
+    return isFile ? Objects.requireNonNullElse(absolute.getParent(), absolute) : absolute;
   }
 
   @Override
@@ -77,9 +75,40 @@ public final class FolderNamespace implements Namespace {
 
   @Override
   public Optional<SchemaObject> find(String wanted) {
+    List<String> entries = likelyEntries();
+    String entry = match(wanted, entries);
+    if (entry == null && !entries.equals(entries())) {
+      entries = entries();
+      entry = match(wanted, entries);
+    }
+    return entry == null
+        ? findOtherTable(wanted)
+        : Optional.of(table(tableName(entry, entries), entry, Options.NONE));
+  }
+
+  /** The one name that a file's table is listed and indexed under, however it was reached. */
+  public String tableName(String entry) {
+    return tableName(entry, entries());
+  }
+
+  private String tableName(String entry, List<String> entries) {
+    String stem = stem(entry);
+    for (String other : entries) {
+      if (other.startsWith(stem)
+          && !other.equals(entry)
+          && stem(other).equals(stem)
+          && isTable(other)) {
+        return entry;
+      }
+    }
+    return stem;
+  }
+
+  private @Nullable String match(String wanted, List<String> entries) {
     List<String> candidates = new ArrayList<>();
-    for (String entry : entries()) {
-      if ((entry.equalsIgnoreCase(wanted) || stem(entry).equalsIgnoreCase(wanted))
+    for (String entry : entries) {
+      if (entry.regionMatches(true, 0, wanted, 0, wanted.length())
+          && (entry.length() == wanted.length() || stem(entry).length() == wanted.length())
           && isTable(entry)) {
         candidates.add(entry);
       }
@@ -91,22 +120,7 @@ public final class FolderNamespace implements Namespace {
     if (found.size() > 1) {
       throw Names.ambiguous(wanted, found);
     }
-    if (found.isEmpty()) {
-      return findOtherTable(wanted);
-    }
-    String entry = found.get(0);
-    return Optional.of(table(tableName(entry), entry, Options.NONE));
-  }
-
-  /** The one name that a file's table is listed and indexed under, however it was reached. */
-  public String tableName(String entry) {
-    String stem = stem(entry);
-    for (String other : entries()) {
-      if (!other.equals(entry) && stem(other).equals(stem) && isTable(other)) {
-        return entry;
-      }
-    }
-    return stem;
+    return found.isEmpty() ? null : found.get(0);
   }
 
   private Optional<SchemaObject> findOtherTable(String wanted) {
@@ -144,28 +158,25 @@ public final class FolderNamespace implements Namespace {
 
   private boolean isTable(String entry) {
     Path path = folder.resolve(entry);
-    return Files.isDirectory(path)
-        ? FileWalk.holdsData(path)
-        : onlyFile != null || (Formats.forFile(entry).isPresent() && Files.isRegularFile(path));
+    if (Formats.forFile(entry).isPresent() && Files.isRegularFile(path)) {
+      return true;
+    }
+    return Files.isDirectory(path) ? FileWalk.holdsData(path) : onlyFile != null;
+  }
+
+  /** The entries, perhaps as an earlier statement found them. */
+  private synchronized List<String> likelyEntries() {
+    if (listing == null) {
+      listing = FolderListing.recall(folder);
+    }
+    return listing.names();
   }
 
   private synchronized List<String> entries() {
-    if (entries == null) {
-      entries = onlyFile == null ? list() : List.of(onlyFile);
+    if (listing == null || listing.isRemembered()) {
+      listing = FolderListing.read(folder);
     }
-    return entries;
-  }
-
-  private List<String> list() {
-    List<String> names = new ArrayList<>();
-    try (DirectoryStream<Path> listing = Files.newDirectoryStream(folder)) {
-      listing.forEach(path -> names.add(String.valueOf(path.getFileName())));
-    } catch (IOException e) {
-      throw FletchException.io("list", folder, e);
-    }
-    names.removeIf(FileWalk::isHidden);
-    Collections.sort(names);
-    return names;
+    return listing.names();
   }
 
   /** A table's name: that of its file, up to the first dot. */

@@ -186,7 +186,9 @@ public final class LocatedFiles implements FileSet {
   }
 
   private String nameOf(Path file) {
-    return nameFrom(root, file);
+    return root.equals(file.getParent())
+        ? String.valueOf(file.getFileName())
+        : nameFrom(root, file);
   }
 
   private static String nameFrom(Path folder, Path file) {

@@ -8,6 +8,7 @@ import dev.fletch.store.index.part.Fingerprint;
 import dev.fletch.type.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -21,13 +22,22 @@ import java.util.concurrent.ConcurrentHashMap;
  * @param plain the file's source, before any type was declared
  */
 record PartPlace(Path folder, ByteSource file, Options options, Source plain) {
-  private static final int MOST_NAMES = 1000;
+  private static final int MOST_PATHS = 1000;
 
-  /** Until the JIT has compiled it, the digest is a tenth of a lookup. */
-  private static final Map<String, String> NAMES = new ConcurrentHashMap<>();
+  /** Until the JIT has compiled it, working out a path is a tenth of a lookup. */
+  private static final Map<List<Object>, Path> PATHS = new ConcurrentHashMap<>();
 
   /** A part's file. Its name follows from the data file's path and from how the column is read. */
   Path path(IndexManifest.Definition index, Field column) {
+    if (PATHS.size() > MOST_PATHS) {
+      PATHS.clear();
+    }
+    return PATHS.computeIfAbsent(
+        List.of(folder, index.id(), file, options.values(), column),
+        unused -> folder.resolve(index.id()).resolve(name(column)));
+  }
+
+  private String name(Field column) {
     Path data = file.localPath().orElseThrow();
     Path relative =
         Objects.equals(data.getRoot(), folder.getRoot()) ? folder.relativize(data) : data;
@@ -38,15 +48,7 @@ record PartPlace(Path folder, ByteSource file, Options options, Source plain) {
             options.values().toString(),
             column.name(),
             column.type().toString());
-    return folder.resolve(index.id()).resolve(nameOf(key));
-  }
-
-  private static String nameOf(String key) {
-    if (NAMES.size() > MOST_NAMES) {
-      NAMES.clear();
-    }
-    return NAMES.computeIfAbsent(
-        key, unused -> UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)) + ".index");
+    return UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)) + ".index";
   }
 
   /** The file's state, and the detected options, since those decide what counts as a row. */

@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,9 +69,13 @@ public final class Router {
       QueryContext context) {
     Expression normal = Expressions.pushNotDown(condition);
     List<Expression> leaves = Terms.leaves(normal);
+    List<Integer> numbers = new ArrayList<>();
+    while (numbers.size() < leaves.size()) {
+      numbers.add(numbers.size());
+    }
     while (true) {
       Router router = new Router(source, indexes, readsData, context);
-      Node root = router.plan(normal, IntStream.range(0, leaves.size()).boxed().toList());
+      Node root = router.plan(normal, numbers);
       RowSet candidates = router.fetch(root, root.narrows());
       if (!router.damaged) {
         List<Routing.Step> steps = new ArrayList<>();

@@ -25,10 +25,14 @@ public final class Terms {
 
   /** The leaves of a condition without NOT above them, in written order; none for TRUE. */
   public static List<Expression> leaves(Expression condition) {
-    if (isJunction(condition)) {
-      return condition.operands().stream().flatMap(operand -> leaves(operand).stream()).toList();
+    if (!isJunction(condition)) {
+      return List.of(condition);
     }
-    return List.of(condition);
+    List<Expression> leaves = new ArrayList<>();
+    for (Expression operand : condition.operands()) {
+      leaves.addAll(leaves(operand));
+    }
+    return leaves;
   }
 
   /** Each term as indexes into {@link #leaves}, or nothing if there are too many. */
