@@ -12,12 +12,14 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FolderTest {
   private static final Schema N = Schema.of(new Field("n", DataType.INTEGER));
+  private static final FileTime LONG_AGO = FileTime.fromMillis(1_000_000_000_000L);
 
   @TempDir Path folder;
 
@@ -58,6 +60,35 @@ class FolderTest {
     Files.delete(file);
 
     assertThat(names(catalog)).isEmpty();
+  }
+
+  @Test
+  void aFileThatIsAddedAfterAListingIsSeen() throws IOException {
+    Catalog catalog = Tables.open(folder);
+    Tables.write(folder.resolve("t.arrow"), N, List.of(List.of(1)));
+    Files.setLastModifiedTime(folder, LONG_AGO);
+    assertThat(Tables.read(catalog, "t")).containsExactly(List.of(1));
+
+    Tables.write(folder.resolve("t.parquet"), N, List.of(List.of(2)));
+
+    assertThatThrownBy(() -> Tables.read(catalog, "t")).hasMessageContaining("is ambiguous");
+  }
+
+  @Test
+  void filesComeAndGoWhereTheFolderShowsNoChange() throws IOException {
+    Catalog catalog = Tables.open(folder);
+    Path first = Tables.write(folder.resolve("t.arrow"), N, List.of(List.of(1)));
+    Files.setLastModifiedTime(folder, LONG_AGO);
+    assertThat(Tables.read(catalog, "t")).containsExactly(List.of(1));
+
+    Files.delete(first);
+    Tables.write(folder.resolve("t.parquet"), N, List.of(List.of(2)));
+    Files.setLastModifiedTime(folder, LONG_AGO);
+    assertThat(Tables.read(catalog, "t")).containsExactly(List.of(2));
+
+    Tables.write(folder.resolve("u.arrow"), N, List.of());
+    Files.setLastModifiedTime(folder, LONG_AGO);
+    assertThat(names(catalog)).containsExactly("t", "u");
   }
 
   @Test

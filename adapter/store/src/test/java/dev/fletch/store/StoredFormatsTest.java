@@ -82,7 +82,7 @@ class StoredFormatsTest {
               + " "
               + (part.kind() == IndexKind.CHUNK_MINMAX
                   ? part.chunks().get(0).bounds().max()
-                  : part.search(field("id").ne(2)).rows(Memory.shared())));
+                  : part.search(field("id").ne(2)).rows(Memory.shared()).bitmap()));
     }
     assertThat(found)
         .containsExactlyInAnyOrder("bitmap {0,2}", "sorted_rows {0,2}", "chunk_minmax 3");

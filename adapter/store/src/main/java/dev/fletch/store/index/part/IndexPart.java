@@ -89,7 +89,10 @@ public final class IndexPart {
       if (from == to) {
         return;
       }
-      Bounds bounds = blocks.get(from).bounds().union(blocks.get(to - 1).bounds());
+      // The blocks are in order, and either all of these hold nulls or none does.
+      Bounds first = blocks.get(from).bounds();
+      Object max = blocks.get(to - 1).bounds().max();
+      Bounds bounds = new Bounds(first.min(), max, first.mayHaveNulls(), first.mayHaveValues());
       Verdict verdict = pruner.judge(column -> bounds);
       if (verdict == Verdict.ALL) {
         passing.addAll(blocks.subList(from, to));

@@ -93,6 +93,9 @@ final class PartFormat {
     }
     ByteBuffer trailer = wrap(file.read(file.size() - TRAILER_BYTES, TRAILER_BYTES));
     int length = trailer.getInt();
+    if (length < 0 || length > file.size() - HEADER_BYTES - TRAILER_BYTES) {
+      throw file.damaged("it does not end in a directory");
+    }
     ByteBuffer bytes =
         read(file, new Section(file.size() - TRAILER_BYTES - length, length, trailer.getInt()));
     List<Object> names = pair(DataType.TEXT, bytes);
