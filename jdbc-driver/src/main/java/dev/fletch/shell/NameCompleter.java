@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,7 @@ import org.jline.reader.ParsedLine;
  */
 final class NameCompleter implements Completer {
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
+  private static final Pattern ASCII_WORD = Pattern.compile("[A-Za-z]\\w*");
   private static final Pattern NAME_AT_END = Pattern.compile("\"?[\\p{L}\\p{N}_]*$");
 
   /** With no more tables than this, columns complete before {@code FROM} has been typed. */
@@ -48,13 +50,15 @@ final class NameCompleter implements Completer {
   /** The names on offer, quoted where SQL needs it. */
   Set<String> names(String line) {
     Set<String> names = new TreeSet<>();
-    try {
+    try (Statement sql = connection.createStatement()) {
       List<Table> tables = tables();
-      tables.forEach(table -> names.add(quote(table.name())));
+      for (Table table : tables) {
+        names.add(quote(table.name(), sql));
+      }
       List<Table> mentioned =
           tables.stream().filter(table -> mentions(line, table.name())).toList();
       for (Table table : mentioned.isEmpty() && tables.size() <= FEW_TABLES ? tables : mentioned) {
-        addColumns(table, names);
+        addColumns(table, names, sql);
       }
     } catch (SQLException e) {
       // What was found still helps, and the statement itself will report the fault.
@@ -73,7 +77,7 @@ final class NameCompleter implements Completer {
     return tables;
   }
 
-  private void addColumns(Table table, Set<String> names) throws SQLException {
+  private void addColumns(Table table, Set<String> names, Statement sql) throws SQLException {
     DatabaseMetaData metaData = connection.getMetaData();
     String escape = Matcher.quoteReplacement(metaData.getSearchStringEscape());
     UnaryOperator<String> exactly = name -> name.replaceAll("[%_\\\\]", escape + "$0");
@@ -81,7 +85,7 @@ final class NameCompleter implements Completer {
         metaData.getColumns(
             null, exactly.apply(table.schema()), exactly.apply(table.name()), "%")) {
       while (rows.next()) {
-        names.add(quote(rows.getString("COLUMN_NAME")));
+        names.add(quote(rows.getString("COLUMN_NAME"), sql));
       }
     }
   }
@@ -90,7 +94,12 @@ final class NameCompleter implements Completer {
     return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)").matcher(line).find();
   }
 
-  private static String quote(String name) {
-    return PLAIN_NAME.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
+  /** JDBC's simple names leave out reserved words, but also letters that SQL takes unquoted. */
+  private static String quote(String name, Statement sql) throws SQLException {
+    boolean plain =
+        ASCII_WORD.matcher(name).matches()
+            ? sql.isSimpleIdentifier(name)
+            : PLAIN_NAME.matcher(name).matches();
+    return plain ? name : '"' + name.replace("\"", "\"\"") + '"';
   }
 }

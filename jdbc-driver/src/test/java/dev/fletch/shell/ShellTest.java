@@ -141,6 +141,15 @@ class ShellTest {
   }
 
   @Test
+  void completionQuotesReservedWords() throws IOException, SQLException {
+    Files.writeString(folder.resolve("values.csv"), "from,année,_n\na,1,2\n");
+    try (Connection connection = DriverManager.getConnection("jdbc:fletch:" + folder)) {
+      assertThat(new NameCompleter(connection).names("select * from \"values\" where "))
+          .containsExactlyInAnyOrder("notes", "\"values\"", "\"from\"", "année", "_n");
+    }
+  }
+
+  @Test
   void theTrainingRunIsValid() throws IOException {
     assertThat(Training.run()).isZero();
   }
