@@ -74,6 +74,18 @@ select regexp_extract('-é_1:', '[[:word:]]+') w, regexp_extract('éa1', '[[:asc
 --> w VARCHAR | a VARCHAR | d VARCHAR | o VARCHAR
 --> é_1 | a1 | ab | +
 
+-- A POSIX class counts only within a set, and must exist.
+select '1' ~ '[:digit:]' a, 'd' ~ '[:digit:]' b, '[:digit:]' ~ '^\[:digit:]$' c, '1' ~ '[]a[:digit:]]' d, '1' ~ '[^][:digit:]]' e, '[[:x:]]' ~ '\Q[[:x:]]\E' f, 'a1' similar to '[[:alpha:]][[:digit:]]' g;
+--> a BOOLEAN | b BOOLEAN | c BOOLEAN | d BOOLEAN | e BOOLEAN | f BOOLEAN | g BOOLEAN
+--> false | true | true | true | false | true | true
+select regexp_like(city, '[[:foo:]]') from trips;
+--> error 2201B: Cannot compute regexp_like('Oslo', '[[:foo:]]'): the pattern is malformed: Unknown class [:foo:]
+
+-- A search from a position still sees the text before it, and finds nothing past the end.
+select regexp_count('aaa', '^a', 2) a, regexp_instr('aba', '(?<=a)b', 2) b, regexp_count('ab', '(?<!a)b', 2) c, regexp_substr('ab cd', '\b\w+', 2) d, regexp_count('a', '', 2) e, regexp_count('a', '', 3) f, regexp_instr('a', '$', 5) g;
+--> a INTEGER | b INTEGER | c INTEGER | d VARCHAR | e INTEGER | f INTEGER | g INTEGER
+--> 0 | 2 | 0 | cd | 1 | 0 | 0
+
 -- ILIKE ignores the case of the text, but not that of its escape character.
 select 'aX' ilike 'Ax' escape 'X' a, '%' ilike 'X%' escape 'X' b, 'Xy' ilike 'x%' escape 'X' c, 'x' ilike 'XX' escape 'X' d;
 --> a BOOLEAN | b BOOLEAN | c BOOLEAN | d BOOLEAN

@@ -153,13 +153,19 @@ public final class PatternFunctions {
                         row, regex.matcher(row, row.text(1), row.textOr(flagsIndex, "")))));
   }
 
-  /** Starts the search at the position that the third argument gives. */
-  private static Matcher from(Arguments row, Matcher matcher) {
+  /**
+   * Moves to the first match from the position that the third argument gives. Anchors and
+   * look-behinds still see the whole text.
+   */
+  private static boolean findFirst(Arguments row, Matcher matcher) {
+    long skipped = row.integerOr(2, 1) - 1;
     if (row.integerOr(2, 1) < 1) {
       throw row.invalid("positions count from 1");
     }
     String text = row.text(0);
-    return matcher.region(EditFunctions.offset(text, row.integerOr(2, 1) - 1), text.length());
+    matcher.useAnchoringBounds(false).useTransparentBounds(true);
+    return skipped <= text.codePointCount(0, text.length())
+        && find(text, matcher.region(EditFunctions.offset(text, skipped), text.length()));
   }
 
   /** Moves to the match whose number the fourth argument gives. */
@@ -168,7 +174,7 @@ public final class PatternFunctions {
       throw row.invalid("matches count from 1");
     }
     String text = row.text(0);
-    boolean found = find(text, from(row, matcher));
+    boolean found = findFirst(row, matcher);
     for (long number = 1; found && number < row.integerOr(3, 1); number++) {
       found = find(text, matcher);
     }
@@ -177,9 +183,8 @@ public final class PatternFunctions {
 
   private static long count(Arguments row, Matcher matcher) {
     String text = row.text(0);
-    Matcher rest = from(row, matcher);
     long count = 0;
-    while (find(text, rest)) {
+    for (boolean found = findFirst(row, matcher); found; found = find(text, matcher)) {
       count++;
     }
     return count;

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class Regex {
   private static final long STARTING_STEPS = 100_000_000;
   private static final long STEPS_PER_CHARACTER = 1000;
-  private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\^?)([a-z]{5,6}|word):]");
 
   private long stepsLeft = STARTING_STEPS;
   private String source = "";
@@ -68,34 +67,11 @@ final class Regex {
           };
     }
     try {
-      return Pattern.compile(withPosixClasses(regex), bits);
+      return Pattern.compile(PosixClasses.translate(regex), bits);
     } catch (PatternSyntaxException e) {
       throw row.failure(
           ErrorCode.INVALID_PATTERN, "the pattern is malformed: " + e.getDescription());
     }
-  }
-
-  /** Java would silently read {@code [[:digit:]]} as a set of five characters. */
-  private static String withPosixClasses(String regex) {
-    return POSIX_CLASS
-        .matcher(regex)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement("[" + found.group(1) + members(found.group(2)) + "]"));
-  }
-
-  private static String members(String posixClass) {
-    return switch (posixClass) {
-      case "alpha" -> "\\p{L}";
-      case "upper" -> "\\p{Lu}";
-      case "lower" -> "\\p{Ll}";
-      case "alnum" -> "\\p{LD}";
-      case "word" -> "\\p{LD}_";
-      case "ascii" -> "\\p{ASCII}";
-      case "xdigit" -> "\\p{XDigit}";
-      default ->
-          "\\p{" + Character.toUpperCase(posixClass.charAt(0)) + posixClass.substring(1) + "}";
-    };
   }
 
   private final class Counted implements CharSequence {
