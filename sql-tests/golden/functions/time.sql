@@ -55,6 +55,12 @@ select to_date('2024-10', 'YYYY-WW') y, to_date('2024-03-2', 'YYYY-MM-W') m, to_
 select strptime('2024 03 PM', '%Y %H %p') a, strptime('2024 15 PM', '%Y %H %p') b, strptime('2024 12 AM', '%Y %H %p') c;
 --> a TIMESTAMP | b TIMESTAMP | c TIMESTAMP
 --> 2024-01-01 15:00:00 | 2024-01-01 15:00:00 | 2024-01-01 00:00:00
+select to_char(date '2024-03-15', 'IDDD');
+--> error 22023: Unknown field IDDD in 'IDDD'; put plain text in double quotes
+select to_char(timestamp '2024-03-15 10:00:00', 'HH24:MI tz');
+--> error 22023: Unknown field TZ in 'HH24:MI tz'; put plain text in double quotes
+select to_date('024', 'YYY');
+--> error 22023: Unknown field YYY in 'YYY'; put plain text in double quotes
 select to_date('2024-10', 'YYYY-IW');
 --> error 22007: Cannot compute to_date('2024-10', 'YYYY-IW'): an ISO week needs the ISO year, IYYY or %G
 select to_date('2024-03-15', 'IYYY-MM-DD');

@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A format for dates and times, to print by or to read by. */
 record TimePattern(List<Part> parts) {
+  /** PostgreSQL's other fields, the longer first, which would else be misread without a word. */
+  private static final List<String> ABSENT_FIELDS =
+      List.of(
+          "Y,YYY", "SSSSS", "IDDD", "A.M.", "P.M.", "A.D.", "B.C.", "YYY", "IYY", "FF1", "FF2",
+          "FF4", "FF5", "IY", "AD", "BC", "CC", "RM", "TZ", "FX", "TM", "Y", "I", "J");
+
   /**
    * A field, or plain text.
    *
@@ -26,6 +32,7 @@ record TimePattern(List<Part> parts) {
     while (at < template.length()) {
       int start = template.regionMatches(true, at, "FM", 0, 2) ? at + 2 : at;
       TimeToken token = tokenAt(template, start);
+      refuseAbsentField(template, start, token == null ? 0 : token.template.length());
       if (token != null) {
         int end = start + token.template.length();
         boolean ordinal = token.words().isEmpty() && template.regionMatches(true, end, "TH", 0, 2);
@@ -141,6 +148,21 @@ record TimePattern(List<Part> parts) {
       }
     }
     return null;
+  }
+
+  private static void refuseAbsentField(String template, int at, int longerThan) {
+    for (String field : ABSENT_FIELDS) {
+      if (field.length() > longerThan
+          && (template.startsWith(field, at)
+              || template.startsWith(field.toLowerCase(Locale.ROOT), at))) {
+        throw new ArgumentException(
+            "Unknown field "
+                + field
+                + " in "
+                + TextForm.quoted(template)
+                + "; put plain text in double quotes");
+      }
+    }
   }
 
   private static Part plain(String text) {
