@@ -131,16 +131,17 @@ public final class Router {
     if (node.children.isEmpty()) {
       return fetchLeaves(node, helps);
     }
-    RowSet rows = null;
+    List<RowSet> found = new ArrayList<>();
     for (Node child : node.children) {
       RowSet own = fetch(child, helps && child.narrows());
-      if (rows == null || own == null) {
-        rows = rows == null ? own : rows;
-      } else {
-        rows = node.isAnd ? rows.and(own) : rows.or(own);
+      if (own != null) {
+        found.add(own);
       }
     }
-    return rows;
+    if (found.isEmpty()) {
+      return null;
+    }
+    return node.isAnd ? RowSet.intersection(found) : RowSet.union(found);
   }
 
   private @Nullable RowSet fetchLeaves(Node node, boolean helps) {

@@ -2,6 +2,7 @@ package dev.fletch.store.index.rows;
 
 import dev.fletch.column.Rows;
 import dev.fletch.source.RowPositions;
+import java.util.List;
 import java.util.PrimitiveIterator;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -23,6 +24,22 @@ public sealed interface RowSet extends RowPositions permits ListedRows, BitmapRo
     return new BitmapRows(rows, rows.getCardinality());
   }
 
+  /** The rows that are in all of one or more sets. */
+  static RowSet intersection(List<RowSet> sets) {
+    RowSet rows = sets.get(0);
+    for (RowSet other : sets.subList(1, sets.size())) {
+      rows = of(RoaringBitmap.and(rows.bitmap(), other.bitmap()));
+    }
+    return rows;
+  }
+
+  /** The rows that are in any of the sets. */
+  static RowSet union(List<RowSet> sets) {
+    RoaringBitmap rows = new RoaringBitmap();
+    sets.forEach(set -> rows.or(set.bitmap()));
+    return of(rows);
+  }
+
   int size();
 
   /** The positions, ascending. */
@@ -33,14 +50,6 @@ public sealed interface RowSet extends RowPositions permits ListedRows, BitmapRo
 
   default boolean isEmpty() {
     return size() == 0;
-  }
-
-  default RowSet and(RowSet other) {
-    return of(RoaringBitmap.and(bitmap(), other.bitmap()));
-  }
-
-  default RowSet or(RowSet other) {
-    return of(RoaringBitmap.or(bitmap(), other.bitmap()));
   }
 
   @Override

@@ -48,8 +48,9 @@ class RowSetTest {
     IntStream both = Arrays.stream(rows).filter(row -> Arrays.binarySearch(others, row) >= 0);
     IntStream either = IntStream.concat(Arrays.stream(rows), Arrays.stream(others));
 
-    assertThat(listed(set.and(other))).containsExactly(both.toArray());
-    assertThat(listed(set.or(other))).containsExactly(either.distinct().sorted().toArray());
+    assertThat(listed(RowSet.intersection(List.of(set, other)))).containsExactly(both.toArray());
+    assertThat(listed(RowSet.union(List.of(set, other))))
+        .containsExactly(either.distinct().sorted().toArray());
     assertThat(listed(set)).containsExactly(rows);
   }
 
