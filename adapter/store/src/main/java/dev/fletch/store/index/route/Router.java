@@ -9,6 +9,7 @@ import dev.fletch.expression.Or;
 import dev.fletch.source.Source;
 import dev.fletch.store.index.rows.RowSet;
 import dev.fletch.type.Field;
+import dev.fletch.type.Schema;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,7 +43,7 @@ public final class Router {
   /** Some operands of a junction, with the numbers of their leaves. */
   private record Group(List<Expression> tests, List<Integer> leaves) {}
 
-  private final Source source;
+  private final Schema schema;
   private final FileIndexes indexes;
   private final Set<String> notes = new LinkedHashSet<>();
   private final LookupChooser chooser;
@@ -51,7 +52,8 @@ public final class Router {
   private boolean damaged;
 
   private Router(Source source, FileIndexes indexes, boolean readsData, QueryContext context) {
-    this.source = source;
+    // A source looks at its file each time that it is asked for its schema.
+    this.schema = source.schema();
     this.indexes = indexes;
     this.chooser = new LookupChooser(source, indexes, readsData, context, notes);
   }
@@ -92,7 +94,7 @@ public final class Router {
   private Node plan(Expression condition, List<Integer> leaves) {
     Optional<Field> column =
         LookupChooser.columnOf(condition)
-            .map(source.schema()::field)
+            .map(schema::field)
             .filter(field -> !field.type().isNested());
     if (column.isPresent() || !Terms.isJunction(condition)) {
       return new Node(
@@ -107,7 +109,7 @@ public final class Router {
     for (Expression operand : condition.operands()) {
       Object key =
           LookupChooser.columnOf(operand)
-              .filter(name -> !source.schema().field(name).type().isNested())
+              .filter(name -> !schema.field(name).type().isNested())
               .<Object>map(name -> name)
               .orElse(next);
       Group group =
