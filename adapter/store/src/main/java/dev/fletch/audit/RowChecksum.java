@@ -4,11 +4,12 @@ import dev.fletch.batch.Batch;
 import dev.fletch.cast.TextForm;
 import dev.fletch.column.BinaryColumn;
 import dev.fletch.column.Column;
+import dev.fletch.column.DictionaryColumn;
 import dev.fletch.column.FixedColumn;
+import dev.fletch.memory.RawMemory;
 import dev.fletch.type.Schema;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
-import java.util.Objects;
 import java.util.zip.CRC32C;
 
 /**
@@ -17,8 +18,10 @@ import java.util.zip.CRC32C;
  */
 final class RowChecksum {
   private static final long ODD = 0x9E3779B97F4A7C15L;
+  private static final int PIECE_BYTES = 4096;
 
   private final CRC32C crc = new CRC32C();
+  private final byte[] piece = new byte[PIECE_BYTES];
   private long sum;
 
   RowChecksum(Schema schema) {
@@ -29,10 +32,10 @@ final class RowChecksum {
 
   void add(Batch batch) {
     long[] rows = new long[batch.rowCount()];
+    long[] cells = new long[rows.length];
     for (Column column : batch.columns()) {
-      for (int row = 0; row < rows.length; row++) {
-        rows[row] = mix(rows[row] + (column.isNull(row) ? ODD : mix(hash(column, row))));
-      }
+      hashCells(column, cells);
+      fold(column, cells, rows);
     }
     for (long row : rows) {
       sum += row;
@@ -43,29 +46,75 @@ final class RowChecksum {
     return HexFormat.of().toHexDigits(sum);
   }
 
-  private long hash(Column column, int row) {
-    if (column instanceof FixedColumn fixed) {
-      return switch (fixed.layout()) {
-        case BIT -> fixed.getBoolean(row) ? 1 : 0;
-        case FLOAT32 -> Float.floatToIntBits(fixed.getFloat(row));
-        case FLOAT64 -> Double.doubleToLongBits(fixed.getDouble(row));
-        case INT128 -> mix(fixed.getHigh(row)) + fixed.getLow(row);
-        default -> fixed.getWidened(row);
-      };
+  private static void fold(Column column, long[] cells, long[] rows) {
+    for (int row = 0; row < rows.length; row++) {
+      rows[row] = mix(rows[row] + (column.isNull(row) ? ODD : mix(cells[row])));
     }
-    return column instanceof BinaryColumn binary
-        ? hash(binary.getBytes(row))
-        : hash(TextForm.of(Objects.requireNonNull(column.get(row))));
+  }
+
+  /** Hashes each cell. What it leaves under a null does not count. */
+  private void hashCells(Column column, long[] cells) {
+    if (column instanceof FixedColumn fixed) {
+      hashFixed(fixed, cells);
+    } else if (column instanceof DictionaryColumn coded
+        && coded.dictionary().length() <= cells.length) {
+      hashCoded(coded, cells);
+    } else if (column instanceof BinaryColumn binary) {
+      hashBytes(binary, cells);
+    } else {
+      for (int row = 0; row < cells.length; row++) {
+        Object value = column.get(row);
+        cells[row] = value == null ? 0 : hash(TextForm.of(value));
+      }
+    }
+  }
+
+  private static void hashFixed(FixedColumn column, long[] cells) {
+    for (int row = 0; row < cells.length; row++) {
+      cells[row] =
+          switch (column.layout()) {
+            case BIT -> column.getBoolean(row) ? 1 : 0;
+            case FLOAT32 -> Float.floatToIntBits(column.getFloat(row));
+            case FLOAT64 -> Double.doubleToLongBits(column.getDouble(row));
+            case INT128 -> mix(column.getHigh(row)) + column.getLow(row);
+            default -> column.getWidened(row);
+          };
+    }
+  }
+
+  /** Hashes an entry once, however many rows have it. */
+  private void hashCoded(DictionaryColumn column, long[] cells) {
+    long[] entries = new long[column.dictionary().length()];
+    hashBytes(column.dictionary(), entries);
+    for (int row = 0; row < cells.length; row++) {
+      cells[row] = entries[column.id(row)];
+    }
+  }
+
+  private void hashBytes(BinaryColumn column, long[] cells) {
+    for (int row = 0; row < cells.length; row++) {
+      int size = column.size(row);
+      long address = column.address(row);
+      crc.reset();
+      for (int done = 0; done < size; ) {
+        int step = Math.min(size - done, piece.length);
+        RawMemory.copy(address + done, piece, 0, step);
+        crc.update(piece, 0, step);
+        done += step;
+      }
+      cells[row] = crcWith(size);
+    }
   }
 
   private long hash(String text) {
-    return hash(text.getBytes(StandardCharsets.UTF_8));
-  }
-
-  private long hash(byte[] bytes) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     crc.reset();
     crc.update(bytes);
-    return crc.getValue() | (long) bytes.length << Integer.SIZE;
+    return crcWith(bytes.length);
+  }
+
+  private long crcWith(int size) {
+    return crc.getValue() | (long) size << Integer.SIZE;
   }
 
   private static long mix(long value) {
