@@ -1,6 +1,7 @@
 package dev.fletch.benchmark;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -61,7 +62,10 @@ final class MemoryChecks {
 
   private Answer large(String table, int mostRows, long expectedRows)
       throws IOException, SQLException {
-    Answer answer = SmallHeap.query(DataSet.LARGE.folder(home), "select * from " + table, mostRows);
+    Path folder = DataSet.LARGE.folder(home);
+    // No warm-up run brings a file that was made earlier into the operating system's cache.
+    Files.copy(folder.resolve(table + ".arrow"), OutputStream.nullOutputStream());
+    Answer answer = SmallHeap.query(folder, "select * from " + table, mostRows);
     if (answer.rowCount() != expectedRows) {
       throw new SQLException(answer.rowCount() + " rows in place of " + expectedRows);
     }
